@@ -1,0 +1,136 @@
+"""Tables and definitions: the content of a rule pack."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from tables.engine.dice import D66Mode, Dice
+from tables.engine.effects import AnyEffect, RollAgain
+from tables.engine.values import Label, Name, Note, Ref, Slug, SlugOrBlank, Source, Value
+
+MOST_ROWS = 1000
+MOST_EFFECTS = 10
+
+Bound = Annotated[int, Field(ge=-9999, le=9999)]
+Notation = Annotated[str, AfterValidator(lambda text: str(Dice.parse(text)))]
+
+
+class Row(Value):
+    low: Bound | None = Field(description="Null for “or less”.")
+    high: Bound | None = Field(description="Null for “or more”.")
+    label: Label
+    source: Source
+    note: Note = ""
+    effects: tuple[AnyEffect, ...] = Field(default=(), max_length=MOST_EFFECTS)
+
+    @model_validator(mode="after")
+    def _runs_upward(self) -> Self:
+        if self.low is not None and self.high is not None and self.low > self.high:
+            raise ValueError(f"the range {self.low}-{self.high} runs backwards")
+        return self
+
+    def covers(self, roll: int) -> bool:
+        return (self.low is None or self.low <= roll) and (self.high is None or roll <= self.high)
+
+    @property
+    def span(self) -> str:
+        if self.low is None:
+            return "any" if self.high is None else f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low} or more"
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+    @property
+    def rolls_again(self) -> bool:
+        return any(isinstance(effect, RollAgain) for effect in self.effects)
+
+
+class Table(Value):
+    slug: Slug
+    name: Name
+    dice: Notation
+    source: Source
+    note: Note = ""
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
+    when_exhausted: Annotated[SlugOrBlank, Ref("table")] = Field(
+        default="", description="Rolled instead when every result would be re-rolled."
+    )
+    in_post_game: bool = Field(default=False, description="Rolled once in every post-game.")
+
+    @property
+    def die(self) -> Dice:
+        return Dice.parse(self.dice)
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        """The lowest and highest roll that the dice give or a row names."""
+        bounds = [end for row in self.rows for end in (row.low, row.high) if end is not None]
+        return min([self.die.lowest, *bounds]), max([self.die.highest, *bounds])
+
+    def look_up(self, natural: int, modifier: int = 0, mode: D66Mode = "step") -> tuple[int, Row]:
+        """The modified roll and its row. A roll past either end takes the end row."""
+        roll = self.die.modify(natural, modifier, mode)
+        row = self._row_at(roll)
+        if row is None or (self.die.is_d66 and modifier):
+            lowest, highest = self.extent
+            roll = min(max(roll, lowest), highest)
+            row = self._row_at(roll)
+        if row is None:
+            raise LookupError(f"{self.name} has no row for {roll}.")
+        return roll, row
+
+    def _row_at(self, roll: int) -> Row | None:
+        return next((row for row in self.rows if row.covers(roll)), None)
+
+
+class Definition(Value):
+    """Pack content other than a table: an item, a profile, a ruling. Each game adds its kinds."""
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    plural: ClassVar[str]
+
+    slug: Slug
+    name: Name
+    source: Source
+    note: Note = ""
+
+    def summary(self) -> str:
+        """Its numbers in one line, for lists."""
+        return ""
+
+
+class Option(Value):
+    slug: Slug
+    label: Label
+
+
+class Ruling(Definition):
+    """A decision where the book is silent. With options it is a campaign setting."""
+
+    kind = "ruling"
+    title = "Ruling"
+    plural = "Rulings"
+
+    options: tuple[Option, ...] = Field(default=(), description="The first is the default.")
+    ask_first: bool = Field(default=False, description="Asked as a campaign is created.")
+
+
+class Number(Definition):
+    """A figure in the rules, such as a starting purse or a limit. A campaign may set its own."""
+
+    kind = "number"
+    title = "Number"
+    plural = "Numbers"
+
+    value: int = Field(ge=0, le=100_000)
+    least: int = Field(default=0, ge=0, description="The lowest value that makes sense.")
+
+    @model_validator(mode="after")
+    def _is_at_least_its_least(self) -> Self:
+        if self.value < self.least:
+            raise ValueError(f"the value must be at least {self.least}")
+        return self
+
+    def summary(self) -> str:
+        return str(self.value)

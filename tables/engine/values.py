@@ -1,0 +1,43 @@
+"""The building blocks that every piece of pack content is made of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+Source = Literal["book", "reported", "house"]
+SOURCES: dict[Source, str] = {
+    "book": "Read in the publisher's text.",
+    "reported": "From public secondary material, not checked against a printed book.",
+    "house": "A ruling or stand-in of ours, or the group's own.",
+}
+
+_SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
+_NO_NUL = r"^[^\x00]*$"
+Slug = Annotated[str, StringConstraints(pattern=f"^{_SLUG}$", max_length=60)]
+SlugOrBlank = Annotated[str, StringConstraints(pattern=f"^({_SLUG})?$", max_length=60)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=80, pattern=_NO_NUL)]
+Word = Annotated[str, StringConstraints(max_length=80, pattern=_NO_NUL)]
+Label = Annotated[str, StringConstraints(min_length=1, max_length=500, pattern=_NO_NUL)]
+Note = Annotated[str, StringConstraints(max_length=1000, pattern=_NO_NUL)]
+
+
+@dataclass(frozen=True)
+class Ref:
+    """Marks a field as the slug of a table, or of a definition of this kind."""
+
+    kind: str
+
+
+class Value(BaseModel):
+    """Frozen, checked data."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        """The (kind, slug) of everything that this value's own fields point at."""
+        for name, field in type(self).model_fields.items():
+            for mark in field.metadata:
+                if isinstance(mark, Ref) and (slug := getattr(self, name)):
+                    yield mark.kind, slug

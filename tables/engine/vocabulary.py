@@ -1,0 +1,37 @@
+"""Which effects and kinds of definition each game's pack may use."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tables.engine.effects import Effect, RollAgain, RollOn, kind_of, register_effect
+from tables.engine.schema import Definition, Number, Ruling
+
+
+@dataclass
+class Vocabulary:
+    effects: dict[str, type[Effect]] = field(default_factory=dict)
+    definitions: dict[str, type[Definition]] = field(default_factory=dict)
+    # The (kind, slug) of what the game's code asks for by name, and so must always exist.
+    required: set[tuple[str, str]] = field(default_factory=set)
+
+
+VOCABULARIES: dict[str, Vocabulary] = {}
+
+
+def register_vocabulary(
+    game: str,
+    *,
+    effects: Iterable[type[Effect]] = (),
+    definitions: Iterable[type[Definition]] = (),
+    tables: Iterable[str] = (),
+) -> None:
+    """Add to a game's vocabulary. `tables` are those that its code starts rolls on."""
+    vocabulary = VOCABULARIES.setdefault(game, Vocabulary())
+    all_effects: list[type[Effect]] = [RollOn, RollAgain, *effects]
+    all_definitions: list[type[Definition]] = [*definitions, Ruling, Number]
+    for effect in all_effects:
+        register_effect(effect)
+        vocabulary.effects[kind_of(effect)] = effect
+    for definition in all_definitions:
+        vocabulary.definitions[definition.kind] = definition
+    vocabulary.required.update(("table", slug) for slug in tables)
