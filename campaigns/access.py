@@ -1,0 +1,74 @@
+"""Fetch something together with the visitor's access to its campaign. Outsiders get a 404."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+
+from campaigns.models import Band, Campaign, Member, PlayModel
+from campaigns.registry import GameSystem, system_of
+
+P = TypeVar("P", bound=PlayModel)
+
+
+class SignInNeeded(Exception):
+    """Middleware turns this into a trip to the sign-in page."""
+
+
+@dataclass(frozen=True)
+class Access:
+    """What a page may offer. Actions check again for themselves, under the lock."""
+
+    campaign: Campaign
+    # None for someone who may only look.
+    member: Member | None
+
+    @property
+    def system(self) -> GameSystem:
+        return system_of(self.campaign)
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.member is not None and self.member.is_organiser
+
+    @property
+    def can_play(self) -> bool:
+        return self.member is not None and not self.campaign.archived
+
+    @property
+    def can_correct(self) -> bool:
+        return self.can_play and (self.is_organiser or not self.campaign.only_organisers_correct)
+
+    def owns(self, band: Band) -> bool:
+        return self.member is not None and band.owner_id == self.member.pk
+
+    def can_change(self, band: Band) -> bool:
+        return self.can_play and (self.is_organiser or self.owns(band))
+
+
+def campaign_access(request: HttpRequest, campaign_id: UUID, system: str = "") -> Access:
+    """`system` keeps one game's pages away from another game's campaigns."""
+    campaign = Campaign.objects.select_related("rule_set__parent").filter(pk=campaign_id).first()
+    return _access(request, campaign, system)
+
+
+def fetch(
+    request: HttpRequest, model: type[P], pk: UUID, *related: str, system: str = ""
+) -> tuple[P, Access]:
+    rows = model._default_manager.select_related("campaign__rule_set__parent", *related)
+    row = rows.filter(pk=pk).first()
+    access = _access(request, row.campaign if row else None, system)
+    assert row is not None
+    return row, access
+
+
+def _access(request: HttpRequest, campaign: Campaign | None, system: str) -> Access:
+    if not request.user.is_authenticated:
+        raise SignInNeeded
+    if campaign is None or system not in ("", campaign.system):
+        raise Http404
+    member = Member.objects.filter(campaign=campaign, user=request.user).first()
+    if member is None:
+        raise Http404
+    return Access(campaign, member)

@@ -1,0 +1,29 @@
+"""The admin shows play data, and never changes it: writes have one door."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from campaigns.images import play_models
+from campaigns.models import Campaign, Entry, Member
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class InCampaignAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "campaign")
+    list_filter = ("campaign",)
+
+
+admin.site.register(Campaign, ReadOnlyAdmin)
+admin.site.register([Member, Entry, *play_models().values()], InCampaignAdmin)

@@ -1,0 +1,17 @@
+from campaigns.models.chronicle import Action, Entry, Kind
+from campaigns.models.people import Campaign, Member
+from campaigns.models.play import Band, Game, PlayModel, Roll, Side, Subject
+
+__all__ = [
+    "Action",
+    "Band",
+    "Campaign",
+    "Entry",
+    "Game",
+    "Kind",
+    "Member",
+    "PlayModel",
+    "Roll",
+    "Side",
+    "Subject",
+]

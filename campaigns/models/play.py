@@ -1,0 +1,152 @@
+"""Play data that every game shares. Only the write path changes it."""
+
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.models.people import Campaign, Member
+from tables.engine.resolve import PendingRoll, Result
+
+
+class PlayModel(models.Model):
+    """A row that actions record and undo restores. Subclassing is all it takes to register one.
+
+    Keys are UUIDs because SQLite can reuse an integer. Foreign keys must be PROTECT, since a
+    cascade would change rows that no action recorded.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Subject(PlayModel):
+    """A row that forms are about. Its version tells a stale form from a fresh one."""
+
+    version = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def move_version_on(self) -> None:
+        self.version += 1
+        self.save(update_fields=["version"])
+
+
+class Band(Subject):
+    """What one player brings to a game, whatever that game calls it."""
+
+    owner = models.ForeignKey(Member, models.PROTECT, related_name="bands")
+    name = models.CharField(max_length=80)
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("name",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("band", args=[self.pk])
+
+
+class Game(Subject):
+    number = models.PositiveIntegerField()
+    played_on = models.DateField()
+    scenario = models.CharField(max_length=80, blank=True)
+    notes = models.TextField(max_length=2000, blank=True)
+    ended = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_game_a_number"),
+        )
+
+    def __str__(self) -> str:
+        return f"Game {self.number}: {self.scenario}" if self.scenario else f"Game {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+
+class Side(PlayModel):
+    """One band's part in one game, and how far its post-game has come."""
+
+    DONE = "done"
+
+    class Outcome(models.TextChoices):
+        WON = "won"
+        DREW = "drew"
+        LOST = "lost"
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="sides")
+    band = models.ForeignKey(Band, models.PROTECT, related_name="sides")
+    seat = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+    # Blank until the first step is saved; then the open step's slug; at last DONE.
+    step = models.SlugField(blank=True, db_index=False)
+
+    class Meta:
+        ordering = ("seat",)
+        constraints = (models.UniqueConstraint(fields=["game", "band"], name="one_side_a_band"),)
+
+    def __str__(self) -> str:
+        return f"{self.band} in {self.game}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("post_game", args=[self.pk])
+
+    @property
+    def is_done(self) -> bool:
+        return self.step == self.DONE
+
+
+class Roll(PlayModel):
+    """One roll in a post-game. A re-roll is a further row at the same place."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        HELD = "held", "Rolled, and waiting on a choice"
+        APPLIED = "applied"
+        SET_ASIDE = "set_aside", "Re-rolled or not kept"
+        SKIPPED = "skipped"
+
+    side = models.ForeignKey(Side, models.PROTECT, related_name="rolls")
+    step = models.SlugField(db_index=False)
+    # [3] is the step's third roll, and [3, 1] that roll's first follow-up.
+    place = models.JSONField()
+    attempt = models.PositiveIntegerField(default=0)
+    figure = models.UUIDField(null=True, blank=True)
+    figure_name = models.CharField(max_length=80, blank=True)
+    status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
+    pending_data = models.JSONField()
+    result_data = models.JSONField(null=True, blank=True)
+    # What came of it, in sentences.
+    outcome = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.pending_data['table']['name']} roll"
+
+    @property
+    def pending(self) -> PendingRoll:
+        return PendingRoll.model_validate(self.pending_data)
+
+    @property
+    def result(self) -> Result | None:
+        return Result.model_validate(self.result_data) if self.result_data else None
+
+    @property
+    def is_follow_up(self) -> bool:
+        return len(self.place) > 1
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.WAITING
+
+    @property
+    def is_held(self) -> bool:
+        return self.status == self.Status.HELD

@@ -1,0 +1,39 @@
+"""The one exception that carries every refusal, worded for the player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from http import HTTPStatus
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A way past a refusal: the same form, sent again with a confirmation or a reason."""
+
+    label: str
+    needs_reason: bool = False
+
+
+class Refusal(Exception):
+    def __init__(
+        self,
+        message: str,
+        *,
+        field: str = "",
+        details: Sequence[str] = (),
+        offer: Offer | None = None,
+        status: HTTPStatus = HTTPStatus.UNPROCESSABLE_ENTITY,
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+        self.details = details
+        self.offer = offer
+        self.status = status
+
+
+def forbidden(message: str) -> Refusal:
+    return Refusal(message, status=HTTPStatus.FORBIDDEN)
+
+
+def outdated(message: str) -> Refusal:
+    return Refusal(message, status=HTTPStatus.CONFLICT)

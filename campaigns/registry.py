@@ -1,0 +1,123 @@
+"""How a game plugs in. `campaigns` names no game; each registers itself as its app starts."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from uuid import UUID
+
+if TYPE_CHECKING:
+    from campaigns.models import Band, Campaign, Roll, Side
+    from campaigns.pages import Page, Verb
+    from campaigns.roster import Roster
+    from campaigns.wizard.steps import Step
+    from campaigns.writing import Act
+    from tables.engine.effects import Effect
+    from tables.engine.resolve import Taken
+
+
+class GameSystem:
+    """One game's answers to what the shared layer asks. A game overrides what it has."""
+
+    slug: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    band_word: ClassVar[str]
+    # Blank for a game that has no money.
+    currency: ClassVar[str] = ""
+    # URL names: a band's own page, which takes its id, and the page that founds one in a campaign.
+    band_view: ClassVar[str]
+    founding_view: ClassVar[str]
+    # A game with a set-up of its own names that page. If it also makes the bands there, it leaves
+    # `founding_view` blank.
+    new_game_view: ClassVar[str] = "new_game"
+    # The post-game, in order. Empty for a game that has none.
+    steps: ClassVar[Sequence[Step]] = ()
+    most_sides: ClassVar[int] = 12
+
+    def money(self, amount: int) -> str:
+        return f"{amount} {self.currency}"
+
+    def roster(self, band: Band) -> Roster | None:
+        """The band as it stands. `band.campaign` is loaded."""
+        return None
+
+    def values(self, campaign: Campaign) -> Mapping[UUID, int]:
+        """Every band's present value, in a fixed number of queries."""
+        return {}
+
+    def taken(self, campaign: Campaign, roll: Roll) -> Taken:
+        """The results that this roll must re-roll."""
+        return {}
+
+    def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
+        """Carry out one effect of a roll, and log it."""
+        raise NotImplementedError
+
+    def close_post_game(self, act: Act, side: Side) -> None:
+        """The last changes before the roster is frozen."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A broken invariant. Undo looks for the later actions behind it by `rows` or `spender`."""
+
+    text: str
+    rows: frozenset[UUID] = frozenset()
+    # Narrows `rows` to changes of these fields.
+    fields: frozenset[str] = frozenset()
+    spender: UUID | None = None
+
+
+Invariant = Callable[["Campaign"], Iterable[Fault]]
+Place = Literal["campaign", "game"]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of a shared page. `draw` is given the campaign or game; None hides the panel.
+
+    The template finds what `draw` returned in `panel`. The verbs' target is that campaign or game.
+    """
+
+    template: str
+    draw: Callable[[Page, Any], Mapping[str, Any] | None]
+    verbs: Mapping[str, Verb] = field(default_factory=dict)
+    order: int = 0
+
+
+@dataclass(frozen=True)
+class Link:
+    """A game's own page, listed on the campaign page. Its URL takes the campaign's id."""
+
+    label: str
+    view: str
+
+
+SYSTEMS: dict[str, GameSystem] = {}
+INVARIANTS: defaultdict[str, list[Invariant]] = defaultdict(list)
+PANELS: defaultdict[tuple[str, Place], list[Panel]] = defaultdict(list)
+LINKS: defaultdict[str, list[Link]] = defaultdict(list)
+
+
+def register_system(system: GameSystem) -> None:
+    SYSTEMS[system.slug] = system
+
+
+def register_invariant(system: str, invariant: Invariant) -> None:
+    INVARIANTS[system].append(invariant)
+
+
+def register_panel(system: str, place: Place, panel: Panel) -> None:
+    PANELS[system, place].append(panel)
+    PANELS[system, place].sort(key=lambda each: each.order)
+
+
+def register_link(system: str, link: Link) -> None:
+    LINKS[system].append(link)
+
+
+def system_of(campaign: Campaign) -> GameSystem:
+    return SYSTEMS[campaign.system]

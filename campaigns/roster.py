@@ -1,0 +1,44 @@
+"""A band as plain values that any game can fill in: for history, print and plain text."""
+
+from tables.engine.values import Value
+
+
+class Line(Value):
+    name: str
+    detail: str = ""
+
+
+class Stat(Value):
+    label: str
+    title: str
+    value: str
+
+
+class Figure(Value):
+    id: str
+    name: str
+    role: str
+    value: int
+    # Blank when fit; otherwise "Recovering" or the like.
+    status: str = ""
+    health: int = 0
+    stats: tuple[Stat, ...] = ()
+    weapons: tuple[Line, ...] = ()
+    gear: tuple[Line, ...] = ()
+    traits: tuple[Line, ...] = ()
+    notes: str = ""
+
+
+class Section(Value):
+    title: str
+    lines: tuple[Line, ...]
+
+
+class Roster(Value):
+    """Frozen into the chronicle as a post-game closes, so add only fields that have defaults."""
+
+    name: str
+    value: int
+    balance: int
+    figures: tuple[Figure, ...] = ()
+    sections: tuple[Section, ...] = ()

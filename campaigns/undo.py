@@ -1,0 +1,151 @@
+"""Undo any action: work out what stands in its way, who may do it, and put the money back."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from http import HTTPStatus
+from uuid import UUID
+
+from django.db import transaction
+
+from campaigns.images import Image, images_of
+from campaigns.invariants import faults, overdrafts
+from campaigns.models import Action, Band, Campaign, Kind, Member, Side
+from campaigns.refusals import Offer, Refusal, forbidden, outdated
+from campaigns.registry import Fault
+from campaigns.reverting import Clash, revert
+from campaigns.writing import Act
+
+
+def standing_actions(campaign: Campaign, **filters: object) -> list[Action]:
+    """The actions that can still be undone, oldest first."""
+    actions = Action.objects.filter(campaign=campaign, undone_by=None, **filters)
+    return [action for action in actions.select_related("member") if not action.is_undo]
+
+
+def undo_action(act: Act, action: int) -> None:
+    targets = standing_actions(act.campaign, pk=action)
+    if not targets:
+        raise outdated("That has already been undone.")
+    undo(act, targets, f"Undid: {targets[0]}")
+
+
+def undo(act: Act, targets: Sequence[Action], text: str) -> None:
+    """Undo the targets, and with the player's consent their own later actions built on them."""
+    rights = _Rights(act.campaign, act.member)
+    for target in targets:
+        if reason := rights.objection(target):
+            raise forbidden(reason)
+    bands = {str(band.pk): band for band in Band.objects.filter(campaign=act.campaign)}
+    undone = _take_back(act.campaign, targets)
+    if blockers := [action for action in undone if action not in targets]:
+        names = [f"{action} ({action.member})" for action in blockers]
+        if any(rights.objection(action) for action in blockers):
+            raise Refusal(
+                "Later actions stand in the way, and not all are yours to undo. Ask an organiser.",
+                details=names,
+                status=HTTPStatus.CONFLICT,
+            )
+        if not act.ticket.confirmed:
+            raise Refusal(
+                "Later actions stand in the way:",
+                details=names,
+                offer=Offer("Undo those too"),
+                status=HTTPStatus.CONFLICT,
+            )
+        text += f" Also undone: {' '.join(action.summary for action in blockers)}"
+    act.undoes = undone
+    act.band = bands.get(str(targets[0].band_id))
+    act.log(Kind.UNDO, text)
+    for action in reversed(undone):
+        for band_id, amount in action.money.items():
+            if amount:
+                act.log(Kind.UNDO, f"Reversed: {action}", amount=-amount, band=bands[band_id])
+    for entry in act.entries:
+        entry.game_id = targets[0].game_id
+
+
+class _Rights:
+    def __init__(self, campaign: Campaign, member: Member) -> None:
+        self.campaign, self.member = campaign, member
+        self.bands = set(Band.objects.filter(owner=member).values_list("pk", flat=True))
+        self.games = set(Side.objects.filter(band__owner=member).values_list("game", flat=True))
+
+    def objection(self, action: Action) -> str:
+        if self.member.is_organiser:
+            return ""
+        if action.band_id:
+            is_theirs = action.band_id in self.bands
+        else:
+            is_theirs = action.member_id == self.member.pk or action.game_id in self.games
+        if not is_theirs:
+            return "That is another player's action, so only they or an organiser may undo it."
+        if self.campaign.only_organisers_undo_rolls and Kind.ROLL in action.kinds:
+            return "In this campaign only an organiser may undo a roll."
+        if self.campaign.only_organisers_correct and Kind.CORRECTION in action.kinds:
+            return "In this campaign only an organiser may undo a correction."
+        return ""
+
+
+def _take_back(campaign: Campaign, targets: Sequence[Action]) -> list[Action]:
+    """Revert the targets and whatever must go with them, and return all that was reverted."""
+    history = standing_actions(campaign, pk__gte=min(target.pk for target in targets))
+    images = {action: images_of(action) for action in history}
+    known = {fault.text for fault in (*faults(campaign), *overdrafts(campaign))}
+    chosen = set(targets)
+    while True:
+        undone = _with_dependants(chosen, images)
+        fault = _attempt(campaign, undone, known)
+        if fault is None:
+            return undone
+        remaining = (action for action in reversed(history) if action not in undone)
+        cause = next((a for a in remaining if _may_cause(fault, a, images[a])), None)
+        if cause is None:
+            raise outdated(f"That cannot be undone. {fault.text}")
+        chosen.add(cause)
+
+
+def _with_dependants(chosen: set[Action], images: dict[Action, list[Image]]) -> list[Action]:
+    undone: list[Action] = []
+    # Indexed by the keys that each image has or holds, so a long history stays quick.
+    earlier: dict[str, list[Image]] = {}
+    for action, own in images.items():
+        if action in chosen or any(
+            image.is_built_on(other)
+            for image in own
+            for key in (image.pk, *image.pointers)
+            for other in earlier.get(key, ())
+        ):
+            undone.append(action)
+            for image in own:
+                for key in (image.pk, *image.pointers):
+                    earlier.setdefault(key, []).append(image)
+    return undone
+
+
+def _attempt(campaign: Campaign, undone: list[Action], known: set[str]) -> Fault | None:
+    """Revert in a savepoint, which is kept only if that breaks nothing."""
+    change: Counter[str] = Counter()
+    for action in undone:
+        change.subtract(action.money)
+    with transaction.atomic():
+        found: Iterable[Fault]
+        try:
+            for action in reversed(undone):
+                revert(campaign, action)
+            found = (*faults(campaign), *overdrafts(campaign, change))
+        except Clash as clash:
+            found = [clash.fault]
+        fault = next((each for each in found if each.text not in known), None)
+        transaction.set_rollback(fault is not None)
+    return fault
+
+
+def _may_cause(fault: Fault, action: Action, images: list[Image]) -> bool:
+    if fault.spender:
+        return bool(action.money.get(str(fault.spender), 0) < 0)
+    return any(
+        image.is_write
+        and UUID(image.pk) in fault.rows
+        and (not fault.fields or bool(fault.fields & image.names))
+        for image in images
+    )

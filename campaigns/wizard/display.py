@@ -1,0 +1,120 @@
+"""The wizard as plain values for its templates."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import groupby
+
+from campaigns.models import Campaign, Entry, Kind, Roll, Side
+from campaigns.registry import GameSystem, system_of
+from campaigns.rolling import RollRecord, roll_record
+from campaigns.wizard.flow import current_side
+from campaigns.wizard.rolls import next_roll
+from campaigns.wizard.steps import Step
+from tables.engine.resolve import METHODS, PendingRoll, Taken, pickable
+from tables.engine.schema import Row
+
+
+@dataclass(frozen=True)
+class Stage:
+    slug: str
+    title: str
+    is_open: bool
+    is_past: bool
+    can_undo: bool
+
+
+def trail(system: GameSystem, open_step: Step | None, worked: Collection[str]) -> list[Stage]:
+    steps = list(system.steps)
+    reached = steps.index(open_step) if open_step else len(steps)
+    stages = [
+        Stage(step.slug, step.title, number == reached, number < reached, step.slug in worked)
+        for number, step in enumerate(steps)
+        if step.always_listed or step is open_step or step.slug in worked
+    ]
+    return [*stages, Stage(Side.DONE, "Summary", open_step is None, False, False)]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A roll to be made, for `components/throw.html`."""
+
+    pending: PendingRoll
+    picks: dict[int, Row]
+
+    @classmethod
+    def of(cls, pending: PendingRoll, taken: Taken | None = None) -> "Prompt":
+        return cls(pending, pickable(pending, taken or {}))
+
+
+@dataclass(frozen=True)
+class MadeRoll:
+    roll: Roll
+    # None for a roll that was skipped.
+    record: RollRecord | None
+
+    @property
+    def how(self) -> str:
+        return METHODS[self.record.method] if self.record else ""
+
+
+@dataclass(frozen=True)
+class Board:
+    # Each first roll with its re-rolls and follow-ups; the latest comes first.
+    chains: list[list[MadeRoll]]
+    next: Roll | None
+    prompt: Prompt | None
+    first_rolls: int
+    waiting: int
+    is_finished: bool
+
+
+def made_roll(roll: Roll) -> MadeRoll:
+    result = roll.result
+    return MadeRoll(roll, roll_record(roll.pending, result) if result else None)
+
+
+def board(campaign: Campaign, step: Step, rolls: list[Roll]) -> Board:
+    upcoming = next_roll(step, rolls)
+    made = [made_roll(roll) for roll in rolls if not roll.is_waiting]
+    chains = [list(chain) for _, chain in groupby(made, key=lambda each: each.roll.place[0])]
+    prompt = None
+    if upcoming:
+        prompt = Prompt.of(upcoming.pending, system_of(campaign).taken(campaign, upcoming))
+    return Board(
+        chains=chains[::-1],
+        next=upcoming,
+        prompt=prompt,
+        first_rolls=len({roll.place[0] for roll in rolls}),
+        waiting=len(rolls) - len(made),
+        is_finished=not any(roll.is_waiting or roll.is_held for roll in rolls),
+    )
+
+
+@dataclass(frozen=True)
+class Summary:
+    groups: list[tuple[str, list[Entry]]]
+    gained: int
+    spent: int
+    balance: int
+    value: int
+    next_side: Side | None
+
+
+def summary(side: Side) -> Summary:
+    """All that a finished post-game changed, read from the chronicle."""
+    entries = list(Entry.objects.filter(action__side=side, quiet=False).standing())
+    closing = next((entry for entry in entries if entry.kind == Kind.CLOSING), None)
+    frozen = closing.data["roster"] if closing else {"balance": 0, "value": 0}
+    groups = [
+        (str(kind.label), [entry for entry in entries if entry.kind == kind])
+        for kind in Kind
+        if kind not in (Kind.ROLL, Kind.CLOSING)
+    ]
+    return Summary(
+        groups=[(title, lines) for title, lines in groups if lines],
+        gained=sum(entry.amount for entry in entries if entry.amount > 0),
+        spent=-sum(entry.amount for entry in entries if entry.amount < 0),
+        balance=frozen["balance"],
+        value=frozen["value"],
+        next_side=current_side(side.band_id),
+    )

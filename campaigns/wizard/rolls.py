@@ -1,0 +1,154 @@
+"""The rolls of a post-game: queued, answered, held for a choice, and applied."""
+
+from typing import Any
+from uuid import UUID
+
+from campaigns import rolling
+from campaigns.models import Kind, Roll, Side
+from campaigns.refusals import Refusal, outdated
+from campaigns.rolling import APP_DICE, Throw
+from campaigns.wizard.flow import open_step
+from campaigns.wizard.steps import Step
+from campaigns.words import counted
+from campaigns.writing import Act
+from tables.engine import resolve
+from tables.engine.resolve import Answer, PendingRoll, Taken
+
+
+def rolls_of(side: Side) -> list[Roll]:
+    """The open step's rolls, in the order in which they are made."""
+    rolls = Roll.objects.filter(side=side, step=side.step)
+    return sorted(rolls, key=lambda roll: (roll.place, roll.attempt))
+
+
+def next_roll(step: Step, rolls: list[Roll]) -> Roll | None:
+    """The roll to make now. None when all are made or a choice comes first."""
+    if not step.rolls_past_held and any(roll.is_held for roll in rolls):
+        return None
+    return next((roll for roll in rolls if roll.is_waiting), None)
+
+
+def queue(act: Act, side: Side, pending: PendingRoll, place: list[int], **fields: Any) -> Roll:
+    """Add a roll to the open step. `fields` may name its `figure` and `figure_name`."""
+    data = pending.model_dump(mode="json")
+    return act.create(Roll(side=side, step=side.step, place=place, pending_data=data, **fields))
+
+
+def queue_again(act: Act, roll: Roll, pending: PendingRoll) -> Roll:
+    """Add a further attempt at the same place."""
+    attempt = 1 + max(each.attempt for each in rolls_of(roll.side) if each.place == roll.place)
+    who = {"figure": roll.figure, "figure_name": roll.figure_name}
+    return queue(act, roll.side, pending, roll.place, attempt=attempt, **who)
+
+
+def get_roll(act: Act, side: Side, roll_id: UUID) -> Roll:
+    roll = act.get(Roll, roll_id, side=side, step=side.step)
+    roll.side = side
+    return roll
+
+
+def add_modifier(act: Act, roll: Roll, modifier: int) -> None:
+    pending = roll.pending
+    changed = pending.model_copy(update={"modifier": pending.modifier + modifier})
+    act.update(roll, pending_data=changed.model_dump(mode="json"))
+
+
+def roll_next(act: Act, side_id: UUID, throw: Throw = APP_DICE) -> None:
+    """Answer the next roll. The app re-rolls its own dice, each as a roll of its own."""
+    side, step = open_step(act, side_id)
+    roll = next_roll(step, rolls_of(side))
+    if roll is None:
+        raise outdated("There is no roll to make now.")
+    place = roll.place
+    _make(act, side, step, roll, throw)
+    while throw == APP_DICE and (roll := next_roll(step, rolls_of(side))) and roll.place == place:
+        _make(act, side, step, roll, throw)
+    act.summary = next((e.text for e in reversed(act.entries) if e.kind == Kind.ROLL), "")
+
+
+def roll_all(act: Act, side_id: UUID) -> None:
+    """Make every roll of the step with app dice, stopping only for a choice."""
+    side, step = open_step(act, side_id)
+    if next_roll(step, rolls_of(side)) is None:
+        raise outdated("There is no roll to make now.")
+    while roll := next_roll(step, rolls_of(side)):
+        _make(act, side, step, roll, APP_DICE)
+    made = sum(entry.kind == Kind.ROLL for entry in act.entries)
+    act.summary = f"Made {counted(made, 'roll')} in the {step.title} step."
+
+
+def _make(act: Act, side: Side, step: Step, roll: Roll, throw: Throw) -> None:
+    roll.side = side
+    pending, taken = roll.pending, act.system.taken(act.campaign, roll)
+    if resolve.is_exhausted(pending, taken):
+        _carry_out(act, roll, resolve.pass_over(act.rules, pending), Roll.Status.SKIPPED)
+        return
+    done = _read(act, roll, rolling.answer(act, pending, throw, taken), taken)
+    assert done.result is not None
+    rolling.log_roll(act, pending, done.result, who=roll.figure_name, figure=roll.figure)
+    if done.result.reroll_reason:
+        _reroll(act, roll, done)
+    elif step.holds(act, roll):
+        act.update(roll, status=Roll.Status.HELD)
+    else:
+        _carry_out(act, roll, done, Roll.Status.APPLIED)
+
+
+def keep(act: Act, roll: Roll) -> None:
+    """Apply a held result, read afresh in case a modifier was added while it was held."""
+    held = roll.result
+    if not roll.is_held or held is None:
+        raise Refusal("That roll is not waiting on a choice.")
+    done = _read(act, roll, held.answer, act.system.taken(act.campaign, roll))
+    assert done.result is not None
+    verb = "Kept" if done.result.roll == held.roll else "Changed to"
+    act.log(Kind.NOTE, f"{verb} {done.result.roll}: {done.result.row.label}.", figure=roll.figure)
+    if done.result.reroll_reason:
+        _reroll(act, roll, done)
+    else:
+        _carry_out(act, roll, done, Roll.Status.APPLIED)
+
+
+def set_aside(act: Act, roll: Roll, why: str) -> None:
+    """Drop a roll, made or not, with no effect."""
+    status = Roll.Status.SKIPPED if roll.is_waiting else Roll.Status.SET_ASIDE
+    act.update(roll, status=status, outcome=[why])
+
+
+def _read(act: Act, roll: Roll, answer: Answer, taken: Taken) -> resolve.Step:
+    done = resolve.step(act.rules, taken, roll.pending, answer)
+    assert done.result is not None
+    act.update(roll, result_data=done.result.model_dump(mode="json"))
+    return done
+
+
+def _reroll(act: Act, roll: Roll, done: resolve.Step) -> None:
+    assert done.result is not None
+    act.update(roll, status=Roll.Status.SET_ASIDE, outcome=[done.result.reroll_reason])
+    queue_again(act, roll, done.pending[0])
+
+
+def _carry_out(act: Act, roll: Roll, done: resolve.Step, status: Roll.Status) -> None:
+    logged = len(act.entries)
+    for effect in done.effects:
+        act.system.apply(act, roll, effect)
+    for note in done.notes:
+        act.log(Kind.NOTE, note, figure=roll.figure)
+    act.update(roll, status=status, outcome=[entry.text for entry in act.entries[logged:]])
+    for number, pending in enumerate(done.pending, 1):
+        who = {"figure": roll.figure, "figure_name": roll.figure_name}
+        queue(act, roll.side, pending, [*roll.place, number], **who)
+
+
+class HouseTables(Step):
+    """The tables that the group has added to its post-game. A game lists it among its steps."""
+
+    slug = "house-tables"
+    title = "House tables"
+    always_listed = False
+
+    def open(self, act: Act, side: Side) -> bool:
+        tables = [table for table in act.rules.tables.values() if table.in_post_game]
+        for number, table in enumerate(tables, 1):
+            queue(act, side, PendingRoll(table=table), [number])
+        return bool(tables)

@@ -1,0 +1,42 @@
+"""What a game implements for each step of its post-game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+if TYPE_CHECKING:
+    from campaigns.models import Roll, Side
+    from campaigns.pages import Page, Verb
+    from campaigns.writing import Act
+
+
+class Step:
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    # Included in the wizard's page, with what `draw` returns.
+    template: ClassVar[str] = "campaigns/wizard/rolls.html"
+    # Their target is the side's id.
+    verbs: ClassVar[Mapping[str, Verb]] = {}
+    # The verbs of the band's own pages that this step also offers. Their target is the band's id.
+    band_verbs: ClassVar[Mapping[str, Verb]] = {}
+    # Whether the step is left by a verb of its own, which calls `advance`, and not by Continue.
+    leaves_itself: ClassVar[bool] = False
+    # Whether rolling goes on while an earlier result is held for a choice.
+    rolls_past_held: ClassVar[bool] = False
+    # Whether the list of steps names it even when the post-game passes it by.
+    always_listed: ClassVar[bool] = True
+
+    def open(self, act: Act, side: Side) -> bool:
+        """Queue the step's rolls. Return False if there is nothing to do, to pass it by."""
+        return True
+
+    def holds(self, act: Act, roll: Roll) -> bool:
+        """Whether a result waits for a choice before it is applied."""
+        return False
+
+    def close(self, act: Act, side: Side) -> None:
+        """Refuse, or make the step's last changes, as the player leaves it."""
+
+    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Mapping[str, Any]:
+        return {}
