@@ -1,0 +1,131 @@
+"""Found a clan, and make its free choices before the first game."""
+
+from uuid import UUID
+
+from campaigns import rolling
+from campaigns.founding import found_band, rename_band
+from campaigns.models import Band, Kind
+from campaigns.refusals import Refusal
+from campaigns.rolling import APP_DICE, Throw
+from campaigns.words import counted
+from campaigns.writing import Act
+from clans.actions import market, roster, stores
+from clans.actions.opening import look_up, open_clan, open_for_trade
+from clans.clan import Clan
+from clans.models import TreasureHall, WarClan, Warrior
+from clans.rules.content import GodPower, Item, Muster, Profile
+from clans.rules.effects import GainPower
+from clans.rules.fighter import as_hired
+from clans.rules.gear import forge, market_objection, overloads
+from tables.engine.resolve import PendingRoll, is_exhausted
+
+
+def found_clan(act: Act, name: str, *, ready_made: bool = False, owner: UUID | None = None) -> Band:
+    band = found_band(act, name, purse=act.rules.number("starting-glory"), owner=owner)
+    act.create(TreasureHall(clan=act.create(WarClan(band=band))))
+    if ready_made:
+        _muster(act, Clan(band, act.rules))
+    return band
+
+
+def describe_clan(act: Act, clan_id: UUID, name: str, rank: str, notes: str) -> None:
+    clan = open_clan(act, clan_id)
+    record = act.get(WarClan, clan_id)
+    rename_band(act, clan.band, name)
+    if (rank, notes) != (record.rank, record.notes):
+        act.update(record, rank=rank, notes=notes)
+        act.log(Kind.NOTE, f"Changed the rank or notes of {clan}.", quiet=True)
+
+
+def muster(act: Act, clan_id: UUID) -> None:
+    clan = open_for_trade(act, clan_id)
+    if clan.warriors:
+        raise Refusal("Ready-made warriors are for a clan that has none yet.")
+    _muster(act, clan)
+    act.summary = f"Mustered {counted(len(clan.warriors), 'ready-made warrior')}."
+
+
+def _muster(act: Act, clan: Clan) -> None:
+    """A legal clan under this campaign's purse and limits: warriors first, then gear."""
+    rules, least = act.rules, act.rules.number("least-models")
+    plan = next(iter(rules.every(Muster)), None)
+    followers = [as_hired(rules, each) for each in rules.every(Profile) if not each.leader]
+    if plan is None or not followers:
+        raise Refusal("This campaign's rules have no ready-made clan.")
+    cheapest = min(followers, key=lambda profile: profile.price)
+    hired: dict[int, Warrior] = {}
+    for place, recruit in enumerate(plan.recruits):
+        profile = rules.find(Profile, recruit.profile)
+        reserve = max(least - len(hired) - 1, 0) * cheapest.price
+        if profile and len(hired) < clan.most_models:
+            if as_hired(rules, profile).price + reserve <= act.balance():
+                hired[place] = roster.enlist(act, clan, profile)
+            elif profile.leader:
+                raise Refusal(f"{act.system.money(act.balance())} cannot buy a legal clan.")
+    for _ in range(least - len(hired)):
+        roster.enlist(act, clan, cheapest)
+    for place, warrior in hired.items():
+        for item in filter(None, (rules.find(Item, slug) for slug in plan.kit(place))):
+            load = (*clan.fighter(warrior).gear, forge(rules, item))
+            is_barred = market_objection(rules, item) or overloads(rules, load)
+            if not is_barred and (item.price or 0) <= act.balance():
+                market.purchase(act, clan, item, warrior)
+    for _ in range(0 if clan.has_played else rules.number("starting-powers") - len(clan.powers)):
+        if not is_exhausted(power_roll(clan), powers_taken(clan)):
+            _roll_power(act, clan, APP_DICE)
+
+
+def power_roll(clan: Clan) -> PendingRoll:
+    return PendingRoll(table=clan.rules.tables["god-powers"])
+
+
+def powers_taken(clan: Clan) -> dict[str, str]:
+    return {
+        GainPower(power=power.slug).claim(): f"{clan} already has {power}."
+        for power in clan.listed_powers
+    }
+
+
+def _open_before_play(act: Act, clan_id: UUID) -> Clan:
+    clan = open_clan(act, clan_id)
+    if clan.has_played:
+        raise Refusal("After its first game, a clan finds God Powers in Raids.")
+    return clan
+
+
+def _check_room_for_power(act: Act, clan: Clan) -> None:
+    if len(clan.listed_powers) >= (most := act.rules.number("starting-powers")):
+        act.past_limit(f"A new clan has up to {counted(most, 'God Power')}.")
+
+
+def pick_power(act: Act, clan_id: UUID, power: str) -> None:
+    clan = _open_before_play(act, clan_id)
+    _check_room_for_power(act, clan)
+    chosen = stores.add_power(act, clan, look_up(act, GodPower, power))
+    act.log(Kind.FIND, f"Chose the God Power {chosen}.")
+
+
+def roll_power(act: Act, clan_id: UUID, throw: Throw = APP_DICE) -> None:
+    clan = _open_before_play(act, clan_id)
+    _check_room_for_power(act, clan)
+    _roll_power(act, clan, throw)
+    act.summary = act.entries[-1].text
+
+
+def _roll_power(act: Act, clan: Clan, throw: Throw) -> None:
+    for effect in rolling.roll_now(act, power_roll(clan), throw, powers_taken(clan)).effects:
+        if isinstance(effect, GainPower) and (power := act.rules.find(GodPower, effect.power)):
+            act.log(Kind.FIND, f"Gained the God Power {stores.add_power(act, clan, power)}.")
+
+
+def drop_power(act: Act, clan_id: UUID, power: UUID) -> None:
+    dropped = _open_before_play(act, clan_id).power(power)
+    act.delete(dropped)
+    act.log(Kind.FIND, f"Gave up the God Power {dropped}.")
+
+
+def note_power(act: Act, clan_id: UUID, power: UUID, note: str) -> None:
+    noted = open_clan(act, clan_id).power(power)
+    if note != noted.note:
+        act.update(noted, note=note)
+        act.log(Kind.NOTE, f"Changed the note on {noted}.", quiet=True)

@@ -1,0 +1,69 @@
+"""The post-game's first step, and the recoveries as it closes."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from campaigns.models import Kind, Side
+from campaigns.refusals import Refusal
+from campaigns.wizard.flow import advance, open_step
+from campaigns.words import counted, listed
+from campaigns.writing import Act
+from clans.actions import market
+from clans.actions.opening import clan_of
+from clans.clan import Clan
+from clans.models import Appearance, Warrior
+
+Part = Appearance.Part
+
+
+def record_result(
+    act: Act,
+    side_id: UUID,
+    fielded: Collection[UUID],
+    removed: Collection[UUID] = (),
+    used: Collection[UUID] = (),
+    glory: int = 0,
+) -> None:
+    """Whoever was removed from play was fielded too, and need not be named twice."""
+    side, step = open_step(act, side_id, "result")
+    clan = clan_of(act, side)
+    took_part = [clan.warrior(pk) for pk in dict.fromkeys((*fielded, *removed))]
+    if unfit := [warrior.name for warrior in took_part if warrior.games_to_miss]:
+        raise Refusal(f"{listed(unfit)} had to miss this game, still recovering.")
+    for warrior in clan.warriors:
+        part = Part.RECOVERING if warrior.games_to_miss else Part.ABSENT
+        if warrior in took_part:
+            part = Part.REMOVED if warrior.pk in removed else Part.FIELDED
+        set_part(act, clan, side, warrior, part)
+    casualties = [warrior for warrior in took_part if warrior.pk in removed]
+    act.log(
+        Kind.RESULT,
+        f"{clan} fielded {counted(len(took_part), 'warrior')}. "
+        f"Removed from play: {listed(each.name for each in casualties) or 'nobody'}.",
+        data={
+            "fielded": [str(warrior.pk) for warrior in took_part],
+            "removed": [str(warrior.pk) for warrior in casualties],
+        },
+    )
+    for item in used:
+        market.consume(act, clan, item)
+    if glory:
+        act.log(Kind.INCOME, f"Earned {act.system.money(glory)} in the game.", amount=glory)
+    advance(act, side, step)
+
+
+def set_part(act: Act, clan: Clan, side: Side, warrior: Warrior, part: Appearance.Part) -> None:
+    if appearance := clan.appearances.get(warrior.pk):
+        act.update(appearance, part=part)
+    else:
+        clan.appearances[warrior.pk] = act.create(Appearance(side=side, warrior=warrior, part=part))
+
+
+def end_recoveries(act: Act, side: Side) -> None:
+    clan = clan_of(act, side)
+    for warrior in clan.warriors:
+        appearance = clan.appearances.get(warrior.pk)
+        if warrior.games_to_miss and appearance and appearance.part == Part.RECOVERING:
+            act.update(warrior, games_to_miss=warrior.games_to_miss - 1)
+            if not warrior.games_to_miss:
+                act.log(Kind.RECOVERY, f"{warrior} is fit again.", figure=warrior.pk)

@@ -1,0 +1,25 @@
+from django.apps import AppConfig
+
+from clans.rules.content import GodPower, Item, Muster, Profile, Quality
+from clans.rules.effects import ChangeStat, GainPower, Injure
+from tables.engine.effects import Die, GainCurrency, GainItem, MissGame
+from tables.engine.vocabulary import register_vocabulary
+
+
+class ClansConfig(AppConfig):
+    name = "clans"
+    verbose_name = "Ragnarok: War Clans"
+
+    def ready(self) -> None:
+        # These import models, which must wait until the apps are loaded.
+        from campaigns.registry import register_invariant, register_system
+        from clans.system import Ragnarok, clan_faults
+
+        register_vocabulary(
+            Ragnarok.slug,
+            effects=[GainCurrency, GainItem, GainPower, Injure, ChangeStat, MissGame, Die],
+            definitions=[Item, Profile, GodPower, Quality, Muster],
+            tables=["injury", "raid", "god-powers"],
+        )
+        register_system(Ragnarok())
+        register_invariant(Ragnarok.slug, clan_faults)

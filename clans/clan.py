@@ -1,0 +1,133 @@
+"""One clan's rows, each kind loaded in one query when first needed."""
+
+from functools import cached_property
+from uuid import UUID
+
+from campaigns.models import Band, Side
+from campaigns.refusals import outdated
+from clans.models import Appearance, ClanItem, ClanPower, Warrior
+from clans.rules.fighter import Fighter, Injury, Raise
+from tables.engine.rulebook import Rulebook
+
+_CATEGORY_ORDER = {"weapon": 0, "armour": 1, "shield": 2}
+# Gear stays where it is from the first step of a post-game until the Raid ends.
+_LOCKED_STEPS = ("", "result", "injuries", "raid")
+
+
+class Clan:
+    def __init__(self, band: Band, rules: Rulebook, side: Side | None = None) -> None:
+        self.band = band
+        self.id: UUID = band.pk
+        self.rules = rules
+        # The post-game that it is in or owes.
+        self.side = side
+
+    def __str__(self) -> str:
+        return self.band.name
+
+    def forget(self, name: str) -> None:
+        """Have "everyone", "items" or "powers" loaded afresh, after adding or deleting one."""
+        self.__dict__.pop(name, None)
+
+    @cached_property
+    def everyone(self) -> list[Warrior]:
+        return list(Warrior.objects.filter(clan=self.id))
+
+    @cached_property
+    def items(self) -> list[ClanItem]:
+        return sorted(
+            ClanItem.objects.filter(clan=self.id),
+            key=lambda item: (
+                _CATEGORY_ORDER.get(item.gear_data["category"], 3),
+                item.name,
+                item.pk,
+            ),
+        )
+
+    @cached_property
+    def powers(self) -> list[ClanPower]:
+        """Those on the clan's list, and those imprinted."""
+        return list(ClanPower.objects.filter(clan=self.id))
+
+    @cached_property
+    def has_played(self) -> bool:
+        return self.side is not None or Side.objects.filter(band=self.id).exists()
+
+    @cached_property
+    def appearances(self) -> dict[UUID, Appearance]:
+        """Each warrior's part in the game of this post-game."""
+        return {each.warrior_id: each for each in Appearance.objects.filter(side=self.side)}
+
+    @property
+    def warriors(self) -> list[Warrior]:
+        return [warrior for warrior in self.everyone if warrior.is_active]
+
+    @property
+    def survivors(self) -> list[Warrior]:
+        return [
+            w for w in self.warriors if w.pk in self.appearances and self.appearances[w.pk].survived
+        ]
+
+    @property
+    def listed_powers(self) -> list[ClanPower]:
+        return [power for power in self.powers if power.imprinted_on_id is None]
+
+    @property
+    def hall(self) -> list[ClanItem]:
+        return [item for item in self.items if item.carrier_id is None]
+
+    @property
+    def most_models(self) -> int:
+        return self.rules.number("most-models" if self.has_played else "most-starting-models")
+
+    @property
+    def gear_lock(self) -> str:
+        """Why nothing can be bought, sold or moved just now, or nothing if it can."""
+        if self.side and self.side.step in _LOCKED_STEPS:
+            return f"Warriors and gear stay as they are until the Raid of {self.side.game} ends."
+        return ""
+
+    def carried_by(self, warrior: Warrior) -> list[ClanItem]:
+        return [item for item in self.items if item.carrier_id == warrior.pk]
+
+    def whereabouts(self, item: ClanItem) -> str:
+        return self.warrior(item.carrier_id).name if item.carrier_id else "Treasure Hall"
+
+    def fighter(self, warrior: Warrior) -> Fighter:
+        return fighter_of(self.rules, warrior, self.carried_by(warrior))
+
+    def healing_objection(self, warrior: Warrior) -> str:
+        """Why this warrior is out healing, or nothing if they are fit to improve."""
+        part = self.appearances.get(warrior.pk)
+        if part and part.part == Appearance.Part.REMOVED and not part.revived:
+            return f"{warrior} was removed from play in this game, and is out healing."
+        return f"{warrior} is still recovering." if warrior.games_to_miss else ""
+
+    def warrior(self, pk: UUID, *, gone_too: bool = False) -> Warrior:
+        for warrior in self.everyone if gone_too else self.warriors:
+            if warrior.pk == pk:
+                return warrior
+        raise outdated(f"That warrior is not in {self}.")
+
+    def item(self, pk: UUID) -> ClanItem:
+        for item in self.items:
+            if item.pk == pk:
+                return item
+        raise outdated(f"{self} does not have that item.")
+
+    def power(self, pk: UUID) -> ClanPower:
+        for power in self.powers:
+            if power.pk == pk:
+                return power
+        raise outdated(f"{self} does not have that God Power.")
+
+
+def fighter_of(rules: Rulebook, warrior: Warrior, items: list[ClanItem]) -> Fighter:
+    return Fighter(
+        rules,
+        warrior.profile,
+        gear=tuple(item.gear for item in items),
+        injuries=tuple(Injury.model_validate(each) for each in warrior.injuries),
+        raises=tuple(Raise.model_validate(each) for each in warrior.raises),
+        adjustments=warrior.adjustments,
+    )

@@ -1,0 +1,183 @@
+"""A War Clan's records. What came from the rules is a frozen copy, parsed by `clans.rules`."""
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models import Band, PlayModel, Side
+from clans.rules.content import Profile
+from clans.rules.gear import Gear
+
+
+class WarClan(PlayModel):
+    """Shares its key with its band, which holds the name, the owner and the version."""
+
+    id = None  # type: ignore[assignment]
+    band = models.OneToOneField(Band, models.PROTECT, primary_key=True, related_name="+")
+    rank = models.CharField("War Clan Rank", max_length=80, blank=True)
+    notes = models.TextField(max_length=2000, blank=True)
+
+    def __str__(self) -> str:
+        return self.band.name
+
+
+class TreasureHall(PlayModel):
+    """Holds whatever no warrior carries. Shares its key with its clan."""
+
+    id = None  # type: ignore[assignment]
+    clan = models.OneToOneField(WarClan, models.PROTECT, primary_key=True, related_name="hall")
+
+    def __str__(self) -> str:
+        return f"The Treasure Hall of {self.clan}"
+
+
+class Warrior(PlayModel):
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        DEAD = "dead"
+        LEFT = "left", "Left the clan"
+        DISMISSED = "dismissed"
+
+    clan = models.ForeignKey(WarClan, models.PROTECT, related_name="warriors")
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=80)
+    profile_data = models.JSONField()
+    # What a refund gives back. None for a warrior who was not paid for.
+    paid = models.PositiveIntegerField(null=True, blank=True)
+    status = models.CharField(max_length=9, choices=Status, default=Status.ACTIVE)
+    games_to_miss = models.PositiveSmallIntegerField(default=0)
+    is_jarl = models.BooleanField(default=False)
+    leads = models.BooleanField("leads in the Jarl's place", default=False)
+    size = models.CharField(max_length=80, blank=True)
+    notes = models.TextField(max_length=2000, blank=True)
+    injuries = models.JSONField(default=list, blank=True)
+    raises = models.JSONField(default=list, blank=True)
+    adjustments = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ("-is_jarl", "position")
+        constraints = (
+            models.UniqueConstraint(
+                fields=["clan"], condition=Q(is_jarl=True, status="active"), name="one_jarl_a_clan"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def profile(self) -> Profile:
+        return Profile.model_validate(self.profile_data)
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+
+class ClanItem(PlayModel):
+    clan = models.ForeignKey(WarClan, models.PROTECT, related_name="items")
+    carrier = models.ForeignKey(Warrior, models.PROTECT, null=True, blank=True, related_name="+")
+    hall = models.ForeignKey(
+        TreasureHall, models.PROTECT, null=True, blank=True, related_name="items"
+    )
+    gear_data = models.JSONField()
+    given_name = models.CharField(max_length=80, blank=True)
+    # What a refund gives back. None for an item that was not bought.
+    paid = models.PositiveIntegerField(null=True, blank=True)
+    # The slug of a Legendary Item; otherwise blank.
+    legend = models.SlugField(max_length=60, blank=True, db_index=False)
+
+    class Meta:
+        verbose_name = "item"
+        constraints = (
+            models.UniqueConstraint(
+                fields=["campaign", "legend"], condition=~Q(legend=""), name="one_of_each_legend"
+            ),
+            models.CheckConstraint(
+                condition=Q(carrier__isnull=True, hall__isnull=False)
+                | Q(carrier__isnull=False, hall__isnull=True),
+                name="an_item_is_in_one_place",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.given_name or str(self.gear_data["name"])
+
+    @property
+    def gear(self) -> Gear:
+        return Gear.model_validate(self.gear_data)
+
+
+class ClanPower(PlayModel):
+    clan = models.ForeignKey(WarClan, models.PROTECT, related_name="powers")
+    slug = models.SlugField(max_length=60, db_index=False)
+    name = models.CharField(max_length=80)
+    source = models.CharField(max_length=8)
+    base_cost = models.PositiveSmallIntegerField()
+    cost = models.PositiveSmallIntegerField()
+    note = models.TextField(max_length=2000, blank=True)
+    # The side of the post-game in which each lowering was bought.
+    lowered_in = models.JSONField(default=list, blank=True)
+    imprinted_on = models.ForeignKey(
+        Warrior, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+
+    class Meta:
+        verbose_name = "God Power"
+        ordering = ("name", "id")
+        constraints = (
+            models.UniqueConstraint(
+                fields=["clan", "slug"], condition=Q(imprinted_on=None), name="one_of_each_power"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Appearance(PlayModel):
+    """A warrior's part in one game."""
+
+    class Part(models.TextChoices):
+        FIELDED = "fielded"
+        REMOVED = "removed", "Removed from play"
+        ABSENT = "absent", "Not fielded"
+        RECOVERING = "recovering"
+
+    side = models.ForeignKey(Side, models.PROTECT, related_name="+")
+    warrior = models.ForeignKey(Warrior, models.PROTECT, related_name="appearances")
+    part = models.CharField(max_length=10, choices=Part)
+    revived = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["side", "warrior"], name="one_appearance_a_game"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.warrior}: {self.get_part_display().lower()}"
+
+    @property
+    def survived(self) -> bool:
+        return self.part == self.Part.FIELDED or self.revived
+
+
+class Raid(PlayModel):
+    """What was fixed as a Raid opened."""
+
+    side = models.OneToOneField(Side, models.PROTECT, related_name="+")
+    # The name and value of each survivor.
+    survivors = models.JSONField()
+    rolls = models.PositiveSmallIntegerField()
+    # The name of the item behind each re-roll that is left.
+    rerolls = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"The Raid of {self.side}"
+
+    @property
+    def survivors_value(self) -> int:
+        return sum(value for _, value in self.survivors)

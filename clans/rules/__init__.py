@@ -1,0 +1,1 @@
+"""Pure functions on frozen values: prices, limits and effective stats."""

@@ -1,0 +1,179 @@
+"""A warrior's ratings, effective stats and value, each with how it is made up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from clans.rules.content import STATS, Ability, Item, Profile, StatName
+from clans.rules.effects import Injure
+from clans.rules.gear import Gear
+from tables.engine.rulebook import Rulebook
+from tables.engine.values import Value
+
+Parts = list[tuple[str, int]]
+RANK = "rank"
+
+
+class Injury(Value):
+    """One stage of a permanent injury."""
+
+    name: str
+    stat: StatName
+    amount: int
+
+
+class Raise(Value):
+    """One bought improvement. `key` is a stat, `ability_key(...)` or `strength_key(...)`."""
+
+    key: str
+    price: int
+    side: str
+
+
+def ability_key(name: str) -> str:
+    return f"ability:{name}"
+
+
+def strength_key(weapon: Gear) -> str:
+    return f"st:{weapon.weapon_kind}"
+
+
+@dataclass(frozen=True)
+class Trainable:
+    """Something with a rating that improvement can raise, and a correction can set."""
+
+    key: str
+    label: str
+    # The warrior's own, without gear. None is "-".
+    rating: int | None
+
+
+@dataclass(frozen=True)
+class Fighter:
+    rules: Rulebook
+    profile: Profile
+    gear: tuple[Gear, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    raises: tuple[Raise, ...] = ()
+    # Changes that were neither bought nor suffered as an injury, by the keys of `Raise` or RANK.
+    adjustments: Mapping[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def rank(self) -> int:
+        earned = sum(not each.key.startswith(ability_key("")) for each in self.raises)
+        return earned + self.adjustments.get(RANK, 0)
+
+    def _training(self, key: str) -> Parts:
+        raised = sum(each.key == key for each in self.raises)
+        parts = (("raised", raised), ("adjusted", self.adjustments.get(key, 0)))
+        return [part for part in parts if part[1]]
+
+    def own_parts(self, stat: StatName) -> Parts:
+        """The stat without gear. Empty for "-"."""
+        base = getattr(self.profile.stats, stat)
+        if base is None:
+            return []
+        parts = [(self.profile.name, base), *self._training(stat)]
+        if stat == "hp" and (for_rank := self.rank // self.rules.number("ranks-per-hp")):
+            parts.append((f"Rank {self.rank}", for_rank))
+        return parts + [(each.name, each.amount) for each in self.injuries if each.stat == stat]
+
+    def own(self, stat: StatName) -> int | None:
+        return total(self.own_parts(stat))
+
+    def parts(self, stat: StatName) -> Parts:
+        """The effective stat. Gear does nothing for "-"."""
+        own = self.own_parts(stat)
+        return own + self._gear_parts.get(stat, []) if own else []
+
+    def effective(self, stat: StatName) -> int | None:
+        return total(self.parts(stat))
+
+    @cached_property
+    def _gear_parts(self) -> dict[StatName, Parts]:
+        parts: dict[StatName, Parts] = {}
+        worn = set()
+        # Past the carrying limit, only the best armour and the best shield protect.
+        for each in sorted(self.gear, key=lambda gear: -gear.protection):
+            if each.protection and each.category not in worn:
+                parts.setdefault("rs", []).append((each.name, each.protection))
+                worn |= {each.category} & {"armour", "shield"}
+            for bonus in each.bonuses:
+                parts.setdefault(bonus.stat, []).append((each.name, bonus.amount))
+        return parts
+
+    def own_strength_parts(self, weapon: Gear) -> Parts:
+        return [("weapon", weapon.strength), *self._training(strength_key(weapon))]
+
+    def strength_parts(self, weapon: Gear) -> Parts:
+        return self.own_strength_parts(weapon) + weapon.extras
+
+    @property
+    def abilities(self) -> list[Ability]:
+        """The warrior's own, with their raises."""
+        return [
+            each.model_copy(update={"rating": total([("", each.rating), *training])})
+            if each.rating is not None and (training := self._training(ability_key(each.name)))
+            else each
+            for each in self.profile.abilities
+        ]
+
+    def trainables(self) -> list[Trainable]:
+        """Stats, rated abilities, and the ST of each kind of weapon carried."""
+        found = {
+            str(stat): (f"{stat.upper()} ({title})", self.own(stat))
+            for stat, title in STATS.items()
+        }
+        for ability in self.abilities:
+            if ability.rating is not None:
+                found[ability_key(ability.name)] = (ability.name, ability.rating)
+        for weapon in self.gear:
+            if weapon.category == "weapon":
+                kind = self.rules.find(Item, weapon.weapon_kind) or weapon
+                rating = total(self.own_strength_parts(weapon))
+                found[strength_key(weapon)] = (f"ST with {kind.name}", rating)
+        return [Trainable(key, label, rating) for key, (label, rating) in found.items()]
+
+    @property
+    def improvement_spend(self) -> int:
+        return sum(each.price for each in self.raises)
+
+    @property
+    def value_parts(self) -> Parts:
+        parts = [(self.profile.name, self.profile.price)]
+        parts += [(each.name, each.price) for each in self.gear if each.price]
+        if self.raises and self.rules.choice("r2") == "counted":
+            parts.append(("improvements", self.improvement_spend))
+        return parts
+
+    @property
+    def value(self) -> int:
+        return sum(amount for _, amount in self.value_parts)
+
+    def stage_of(self, effect: Injure) -> Injury | None:
+        """The stage that this injury would add, or None if it cannot lower its stat."""
+        rating = self.own(effect.stat)
+        if rating is None:
+            return None
+        amount = (
+            effect.amount if effect.floor is None else max(effect.amount, effect.floor - rating)
+        )
+        return Injury(name=effect.name, stat=effect.stat, amount=amount) if amount < 0 else None
+
+    def would_leave(self, effect: Injure) -> bool:
+        """Whether this injury takes its stat so low that the warrior leaves the clan."""
+        stage, rating = self.stage_of(effect), self.own(effect.stat)
+        if stage is None or rating is None or effect.leaves_below is None:
+            return False
+        return rating + stage.amount < effect.leaves_below
+
+
+def total(parts: Parts) -> int | None:
+    return sum(amount for _, amount in parts) if parts else None
+
+
+def as_hired(rules: Rulebook, profile: Profile) -> Profile:
+    """The profile at the price that this campaign pays."""
+    if profile.community_price is not None and rules.choice("r1") == "community":
+        return profile.model_copy(update={"price": profile.community_price})
+    return profile

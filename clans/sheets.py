@@ -1,0 +1,218 @@
+"""A clan as plain values for pages and for history, in a fixed number of queries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaigns import roster
+from campaigns.models import Campaign, Entry
+from campaigns.words import counted
+from clans.clan import Clan, fighter_of
+from clans.models import ClanItem, ClanPower, Warrior
+from clans.rules.content import STATS, GodPower, rated
+from clans.rules.fighter import Fighter, Parts, total
+from clans.rules.gear import Gear, overloads
+
+_RANGES = {"ML": "melee", "MR": "melee with reach"}
+
+
+@dataclass(frozen=True)
+class StatLine:
+    label: str
+    title: str
+    value: str
+    # "up", "down" or blank, against the warrior's type.
+    trend: str
+    account: str
+
+
+@dataclass(frozen=True)
+class ItemLine:
+    id: UUID
+    name: str
+    detail: str
+    gear: Gear
+
+
+@dataclass(frozen=True)
+class Card:
+    warrior: Warrior
+    fighter: Fighter
+    stats: list[StatLine]
+    # How each weapon's ST is made up.
+    strengths: list[StatLine]
+    items: list[ItemLine]
+    abilities: list[str]
+    injuries: list[str]
+    imprints: list[ClanPower]
+    value: int
+    value_account: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    clan: Clan
+    glory: int
+    cards: list[Card]
+    hall: list[ItemLine]
+    powers: list[tuple[ClanPower, str]]
+    gone: list[Warrior]
+    warnings: list[str]
+
+    @property
+    def value(self) -> int:
+        return sum(card.value for card in self.cards)
+
+    @property
+    def recovering(self) -> list[Warrior]:
+        return [card.warrior for card in self.cards if card.warrior.games_to_miss]
+
+
+def sheet(clan: Clan) -> Sheet:
+    cards = [card(clan, warrior) for warrior in clan.warriors]
+    gone = [warrior for warrior in clan.everyone if not warrior.is_active]
+    return Sheet(
+        clan=clan,
+        glory=Entry.objects.filter(band=clan.id).total(),
+        cards=cards,
+        hall=[item_line(item) for item in clan.hall],
+        powers=[(power, power_note(clan, power)) for power in clan.listed_powers],
+        gone=[warrior for warrior in gone if warrior.status != Warrior.Status.DISMISSED],
+        warnings=list(_warnings(clan, cards)),
+    )
+
+
+def power_note(clan: Clan, power: ClanPower) -> str:
+    """The clan's own note on a power, or else the group's."""
+    definition = clan.rules.find(GodPower, power.slug)
+    return power.note or (definition.note if definition else "")
+
+
+def account(parts: Parts) -> str:
+    """A sum in words: "1 Bondi + 2 Scale Armor − 1 Old Wound"."""
+    terms = [f"{'−' if amount < 0 else '+'} {abs(amount)} {name}" for name, amount in parts]
+    return " ".join(terms).removeprefix("+ ")
+
+
+def _stat_line(label: str, title: str, parts: Parts) -> StatLine:
+    value = total(parts)
+    if value is None:
+        return StatLine(label, title, "-", "", "none")
+    trend = "" if value == parts[0][1] else "up" if value > parts[0][1] else "down"
+    return StatLine(label, title, str(value), trend, account(parts))
+
+
+def item_line(item: ClanItem, gear: Gear | None = None, bearer: Fighter | None = None) -> ItemLine:
+    """With a bearer, a weapon's ST includes their raises."""
+    gear = as_used = gear or item.gear
+    if bearer and gear.category == "weapon":
+        strength = total(bearer.own_strength_parts(gear))
+        as_used = gear.model_copy(update={"strength": strength})
+    return ItemLine(item.pk, item.name, as_used.reminder(), gear)
+
+
+def card(clan: Clan, warrior: Warrior) -> Card:
+    items = clan.carried_by(warrior)
+    fighter = fighter_of(clan.rules, warrior, items)
+    lines = [item_line(item, gear, fighter) for item, gear in zip(items, fighter.gear, strict=True)]
+    stages = Counter(injury.name for injury in fighter.injuries)
+    return Card(
+        warrior=warrior,
+        fighter=fighter,
+        stats=[_stat_line(s.upper(), title, fighter.parts(s)) for s, title in STATS.items()],
+        strengths=[
+            _stat_line(
+                "ST",
+                f"Strength of {line.name} ({_RANGES.get(line.gear.range, line.gear.range)})",
+                fighter.strength_parts(line.gear),
+            )
+            for line in lines
+            if line.gear.category == "weapon"
+        ],
+        items=lines,
+        abilities=[
+            rated(each.name, each.rating) + (f" ({each.note})" if each.note else "")
+            for each in fighter.abilities
+        ],
+        injuries=[name if count == 1 else f"{name} ×{count}" for name, count in stages.items()],
+        imprints=[power for power in clan.powers if power.imprinted_on_id == warrior.pk],
+        value=fighter.value,
+        value_account=account(fighter.value_parts),
+    )
+
+
+def _warnings(clan: Clan, cards: list[Card]) -> Iterator[str]:
+    if not any(card.warrior.is_jarl or card.warrior.leads for card in cards):
+        remedy = "Hire one, or name a warrior to lead." if clan.has_played else "Hire one."
+        yield f"The clan has no Jarl. {remedy}"
+    models = counted(len(cards), "model")
+    if len(cards) < (least := clan.rules.number("least-models")):
+        yield f"The clan has {models}, and should have at least {least}."
+    if len(cards) > clan.most_models:
+        yield f"The clan has {models}, and the limit is {clan.most_models}."
+    for each in cards:
+        for too_much in overloads(clan.rules, each.fighter.gear).values():
+            yield f"{each.warrior} carries {too_much}."
+
+
+def as_roster(clan: Clan) -> roster.Roster:
+    whole = sheet(clan)
+    sections = {
+        "God Powers": [
+            roster.Line(name=power.name, detail=f"{power.cost} Godspark. {note}")
+            for power, note in whole.powers
+        ],
+        "Treasure Hall": [roster.Line(name=line.name, detail=line.detail) for line in whole.hall],
+    }
+    return roster.Roster(
+        name=clan.band.name,
+        value=whole.value,
+        balance=whole.glory,
+        figures=tuple(_figure(each) for each in whole.cards),
+        sections=tuple(
+            roster.Section(title=title, lines=tuple(lines))
+            for title, lines in sections.items()
+            if lines
+        ),
+    )
+
+
+def _figure(card: Card) -> roster.Figure:
+    warrior, fighter = card.warrior, card.fighter
+    traits = {
+        "Abilities": card.abilities,
+        "Injuries": card.injuries,
+        "Imprinted": [power.name for power in card.imprints],
+        "Size": [warrior.size] if warrior.size else [],
+    }
+
+    def lines(*, weapons: bool) -> tuple[roster.Line, ...]:
+        chosen = (line for line in card.items if (line.gear.category == "weapon") == weapons)
+        return tuple(roster.Line(name=line.name, detail=line.detail) for line in chosen)
+
+    return roster.Figure(
+        id=str(warrior.pk),
+        name=warrior.name,
+        role=fighter.profile.name + (f", Rank {fighter.rank}" if fighter.rank else ""),
+        value=card.value,
+        status="Recovering" if warrior.games_to_miss else "",
+        health=fighter.effective("hp") or 0,
+        stats=tuple(roster.Stat(label=s.label, title=s.title, value=s.value) for s in card.stats),
+        weapons=lines(weapons=True),
+        gear=lines(weapons=False),
+        traits=tuple(roster.Line(name=k, detail=", ".join(v)) for k, v in traits.items() if v),
+        notes=warrior.notes,
+    )
+
+
+def clan_values(campaign: Campaign) -> dict[UUID, int]:
+    """Every clan's value, in two queries."""
+    carried: defaultdict[UUID | None, list[ClanItem]] = defaultdict(list)
+    for item in ClanItem.objects.filter(campaign=campaign, hall=None):
+        carried[item.carrier_id].append(item)
+    values: Counter[UUID] = Counter()
+    rules = campaign.rules
+    for warrior in Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE):
+        values[warrior.clan_id] += fighter_of(rules, warrior, carried[warrior.pk]).value
+    return values

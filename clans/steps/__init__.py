@@ -1,0 +1,1 @@
+"""The steps of the Ragnarok post-game, as the wizard shows them."""

@@ -1,0 +1,33 @@
+from campaigns.models import Roll, Side
+from campaigns.pages import Context, Page, Verb
+from campaigns.wizard.steps import Step
+from clans.actions.result import record_result
+from clans.clan import Clan
+from clans.forms import ResultForm
+from clans.models import Appearance, Warrior
+
+
+class ResultStep(Step):
+    slug = "result"
+    title = "Result"
+    template = "clans/steps/result.html"
+    verbs = {"result": Verb(record_result, ResultForm)}
+    leaves_itself = True
+
+    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
+        clan = Clan(side.band, page.access.campaign.rules, side)
+        usable = [item for item in clan.items if item.gear.consumable]
+        choices = [(item.pk, f"{item} ({clan.whereabouts(item)})") for item in usable]
+        form = page.form("result", choices={"used": choices})
+
+        def part(warrior: Warrior) -> str:
+            """As just typed; or as marked at the table; or fielded, like most."""
+            marked = clan.appearances.get(warrior.pk)
+            default = marked.part if marked else Appearance.Part.FIELDED
+            return str(form.data.get(f"part-{warrior.pk}", default))
+
+        return {
+            "form": form,
+            "has_usable": bool(usable),
+            "parts": [(warrior, part(warrior)) for warrior in clan.warriors],
+        }

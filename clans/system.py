@@ -1,0 +1,75 @@
+"""Ragnarok, as the shared layer sees it."""
+
+from collections.abc import Iterator, Mapping
+from uuid import UUID
+
+from django.db.models import Count, F
+
+from campaigns.models import Band, Campaign, Roll, Side
+from campaigns.registry import Fault, GameSystem
+from campaigns.roster import Roster
+from campaigns.wizard.rolls import HouseTables
+from campaigns.writing import Act
+from clans import sheets
+from clans.actions import outcomes
+from clans.actions.founding import powers_taken
+from clans.actions.result import end_recoveries
+from clans.actions.stores import legend_holders
+from clans.clan import Clan
+from clans.models import ClanItem, Warrior
+from clans.steps.injuries import InjuriesStep
+from clans.steps.raid import RaidStep
+from clans.steps.result import ResultStep
+from clans.steps.spending import ImprovementStep, MarketStep
+from tables.engine.effects import Effect, GainItem
+from tables.engine.resolve import Taken
+
+
+class Ragnarok(GameSystem):
+    slug = "ragnarok"
+    name = "Ragnarok"
+    blurb = "War Clans, Raids and Glory."
+    band_word = "clan"
+    currency = "Glory"
+    band_view = "clan"
+    founding_view = "found_clan"
+    steps = (
+        ResultStep(),
+        InjuriesStep(),
+        RaidStep(),
+        HouseTables(),
+        ImprovementStep(),
+        MarketStep(),
+    )
+
+    def roster(self, band: Band) -> Roster:
+        return sheets.as_roster(Clan(band, band.campaign.rules))
+
+    def values(self, campaign: Campaign) -> Mapping[UUID, int]:
+        return sheets.clan_values(campaign)
+
+    def taken(self, campaign: Campaign, roll: Roll) -> Taken:
+        legends = legend_holders(campaign).items()
+        powers = powers_taken(Clan(roll.side.band, campaign.rules))
+        return {GainItem(item=slug).claim(): reason for slug, reason in legends} | powers
+
+    def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
+        outcomes.apply(act, roll, effect)
+
+    def close_post_game(self, act: Act, side: Side) -> None:
+        end_recoveries(act, side)
+
+
+def clan_faults(campaign: Campaign) -> Iterator[Fault]:
+    items = ClanItem.objects.filter(campaign=campaign)
+    carried = items.filter(hall=None).select_related("carrier")
+    for item in carried.exclude(carrier__status=Warrior.Status.ACTIVE, carrier__clan=F("clan")):
+        assert item.carrier is not None
+        yield Fault(
+            f"{item} is carried by {item.carrier}, who is not in the clan.",
+            rows=frozenset({item.pk, item.carrier.pk}),
+            fields=frozenset({"status", "carrier_id"}),
+        )
+    legends = items.exclude(legend="").values_list("legend").annotate(copies=Count("pk"))
+    for slug, copies in legends.filter(copies__gt=1):
+        yield Fault(f"The campaign has {copies} of the Legendary Item {slug}.")

@@ -1,0 +1,72 @@
+"""Founding a clan, its sheet, and its outfitting."""
+
+from random import Random
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.access import campaign_access
+from campaigns.models import Band
+from campaigns.pages import Context, Page, Verb, show
+from clans import forms, outfitting, sheets
+from clans.actions import founding
+from clans.clan import Clan
+from clans.models import WarClan, Warrior
+from clans.rules.names import clan_name
+from clans.views.loading import show_clan
+
+
+def _after_founding(band: Band) -> str:
+    is_ready = Warrior.objects.filter(clan=band.pk).exists()
+    return reverse("clan" if is_ready else "outfit", args=[band.pk])
+
+
+def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    access = campaign_access(request, campaign_id, "ragnarok")
+
+    def draw(page: Page) -> Context:
+        in_use = Band.objects.filter(campaign=campaign_id).values_list("name", flat=True)
+        players = list(access.campaign.members.values_list("pk", "name"))
+        form = page.form(
+            "found",
+            choices={"owner": players},
+            initial={
+                "name": clan_name(Random(), set(in_use)),
+                "owner": access.member.pk if access.member else None,
+            },
+        )
+        return {
+            "form": form,
+            "asks_owner": access.is_organiser and len(players) > 1,
+            "purse": access.campaign.rules.number("starting-glory"),
+        }
+
+    verbs = {"found": Verb(founding.found_clan, forms.FoundForm, then=_after_founding)}
+    return show(request, access, "clans/found.html", draw, verbs)
+
+
+def sheet(request: HttpRequest, clan_id: UUID) -> HttpResponse:
+    return show_clan(
+        request, clan_id, "clans/sheet.html", lambda _, clan: {"sheet": sheets.sheet(clan)}, {}
+    )
+
+
+def outfit(request: HttpRequest, clan_id: UUID) -> HttpResponse:
+    def draw(page: Page, clan: Clan) -> Context:
+        return outfitting.draw(page, clan, "equip" if clan.has_played else "hire")
+
+    return show_clan(request, clan_id, "clans/outfit.html", draw, outfitting.VERBS)
+
+
+def details(request: HttpRequest, clan_id: UUID) -> HttpResponse:
+    def draw(page: Page, clan: Clan) -> Context:
+        record = WarClan.objects.get(pk=clan_id)
+        initial = {"name": clan.band.name, "rank": record.rank, "notes": record.notes}
+        return {"form": page.form("describe", initial=initial)}
+
+    verbs = {
+        "describe": Verb(founding.describe_clan, forms.DescribeClanForm),
+        "note_power": Verb(founding.note_power, forms.NotePowerForm),
+    }
+    return show_clan(request, clan_id, "clans/details.html", draw, verbs)

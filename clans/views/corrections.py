@@ -1,0 +1,104 @@
+"""The pages for correcting a clan, and one of its warriors."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.forms import BalanceForm
+from campaigns.models import Entry
+from campaigns.pages import Context, Page, Verb
+from clans import forms, sheets
+from clans.actions import corrections
+from clans.clan import Clan
+from clans.models import Warrior
+from clans.rules.content import GodPower, Item, Profile, Quality
+from clans.views.loading import (
+    Choices,
+    definition_choices,
+    item_choices,
+    show_clan,
+    warrior_choices,
+)
+
+CLAN_VERBS = {
+    "glory": Verb(corrections.correct_glory, BalanceForm),
+    "add_warrior": Verb(corrections.add_warrior, forms.AddWarriorForm),
+    "add_item": Verb(corrections.add_item, forms.AddItemForm),
+    "remove_item": Verb(corrections.remove_item, forms.RemoveItemForm),
+    "add_power": Verb(corrections.add_power, forms.AddPowerForm),
+    "remove_power": Verb(corrections.remove_power, forms.RemovePowerForm),
+}
+WARRIOR_VERBS = {
+    "rating": Verb(corrections.set_rating, forms.SetRatingForm),
+    "add_injury": Verb(corrections.add_injury, forms.InjuryForm),
+    "remove_injury": Verb(corrections.remove_injury, forms.InjuryForm),
+    "condition": Verb(corrections.set_condition, forms.ConditionForm),
+}
+
+
+def _folds(
+    page: Page, offered: Mapping[str, tuple[str, Mapping[str, Choices]]], **initial: Any
+) -> list[tuple[str, str, object]]:
+    """A titled form for each verb that has something to choose from."""
+    # Typing in a whole clan takes many corrections with one reason.
+    initial["reason"] = page.request.POST.get("reason", "")
+    return [
+        (verb, title, page.form(verb, choices=choices, initial=initial))
+        for verb, (title, choices) in offered.items()
+        if all(choices.values())
+    ]
+
+
+def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
+    def draw(page: Page, clan: Clan) -> Context:
+        rules = clan.rules
+        offered: dict[str, tuple[str, dict[str, Choices]]] = {
+            "glory": ("Set the Glory total", {}),
+            "add_warrior": ("Add a warrior", {"profile": definition_choices(rules.every(Profile))}),
+            "add_item": (
+                "Add an item",
+                {
+                    "item": definition_choices(rules.every(Item)),
+                    "quality": [("", "Ordinary"), *definition_choices(rules.every(Quality))],
+                    "carrier": warrior_choices(clan, "The Treasure Hall"),
+                },
+            ),
+            "remove_item": ("Take an item away", {"item": item_choices(clan, clan.items)}),
+            "add_power": (
+                "Add a God Power, or set its cost",
+                {
+                    "power": definition_choices(rules.every(GodPower)),
+                    "imprinted_on": warrior_choices(clan, "Nobody"),
+                },
+            ),
+            "remove_power": (
+                "Take a God Power away",
+                {"power": [(p.pk, f"{p} ({p.cost or 'imprinted'})") for p in clan.powers]},
+            ),
+        }
+        return {"folds": _folds(page, offered, total=Entry.objects.filter(band=clan_id).total())}
+
+    return show_clan(request, clan_id, "clans/correct.html", draw, CLAN_VERBS)
+
+
+def warrior(request: HttpRequest, clan_id: UUID, warrior_id: UUID) -> HttpResponse:
+    def draw(page: Page, clan: Clan) -> Context:
+        shown = Warrior.objects.get(pk=warrior_id, clan=clan_id)
+        card = sheets.card(clan, shown)
+        things: Choices = [
+            (each.key, f"{each.label}: now {'-' if each.rating is None else each.rating}")
+            for each in corrections.correctables(card.fighter)
+        ]
+        known: Choices = [(name, name) for name in corrections.known_injuries(clan.rules)]
+        had: Choices = list({each.name: each.name for each in card.fighter.injuries}.items())
+        offered: dict[str, tuple[str, dict[str, Choices]]] = {
+            "rating": ("Set a stat, an ability, ST or Rank", {"thing": things}),
+            "add_injury": ("Add a stage of an injury", {"injury": known}),
+            "remove_injury": ("Take off a stage of an injury", {"injury": had}),
+        }
+        offered = (offered if shown.is_active else {}) | {"condition": ("Set their condition", {})}
+        return {"card": card, "warrior": shown, "folds": _folds(page, offered, warrior=shown.pk)}
+
+    return show_clan(request, clan_id, "clans/correct.html", draw, WARRIOR_VERBS)
