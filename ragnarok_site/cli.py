@@ -1,0 +1,24 @@
+"""The `ragnarok` command, which `manage.py` also runs."""
+
+import io
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+from pydantic import ValidationError
+
+from ragnarok_site.config import Config
+from tables.engine.pack import explain
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ragnarok_site.settings")
+    # A name that the console's code page lacks must not stop a command.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        Config()
+    except ValidationError as error:
+        sys.exit(f"A setting in the environment is wrong: {explain(error)}")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from campaigns.models import Entry, Side
+from campaigns.views.accounts import first_admin_path
+from tests.browser.gestures import follow, press
+
+
+def test_from_an_empty_site_to_a_finished_post_game_in_twelve_taps_and_no_page_load(device):
+    page = device()
+    page.goto(first_admin_path())
+    page.get_by_label("Username").fill("sigrun")
+    page.locator("[name=password1]").fill("longship-lantern")
+    page.locator("[name=password2]").fill("longship-lantern")
+    page.get_by_role("button", name="Create the admin").click()
+    follow(page, "Start a campaign")
+    page.get_by_label("Name").fill("The Long Winter")
+    page.get_by_label("Ragnarok", exact=True).check()
+    page.get_by_role("button", name="Start the campaign").click()
+    follow(page, "Found a clan")
+    page.get_by_label("Clan name").fill('Þórr\'s "Red" Ravens')
+    press(page, "ready-made")
+    expect(page.get_by_role("heading", name='Þórr\'s "Red" Ravens')).to_be_visible()
+    expect(page.locator("article").first).to_be_in_viewport()
+    follow(page.locator("main"), "Record a game")
+    page.get_by_label("Result").select_option(index=1)
+    press(page, "Record the game")
+
+    page.evaluate("window.taps = 0; document.addEventListener('pointerdown', () => window.taps++)")
+    page.get_by_role("radio", name="Removed").nth(5).click()
+    page.get_by_role("radio", name="Removed").nth(6).click()
+    page.get_by_label("Glory earned").click()
+    page.keyboard.type("30")
+    press(page, "Continue")
+    for step in ("Injuries", "Raid"):
+        expect(page.get_by_role("heading", level=1)).to_have_text(step)
+        press(page, "Roll all")
+        press(page, "Continue")
+    for step in ("Improvement", "Market"):
+        expect(page.get_by_role("heading", level=1)).to_have_text(step)
+        press(page, "Continue")
+
+    expect(page.get_by_role("heading", level=1)).to_have_text("Summary")
+    expect(page.locator("main")).to_contain_text("Earned 30 Glory in the game.")
+    # A full page load would have lost the counter.
+    assert 0 < page.evaluate("window.taps") <= 12
+    assert Side.objects.get().is_done
+    # Six survivors worth 635 in all.
+    assert Entry.objects.filter(data__roll__table="raid").count() == 7

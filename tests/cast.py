@@ -1,0 +1,122 @@
+"""The people in every test, and dice that land as a test says."""
+
+import re
+from html import unescape
+from random import Random
+from uuid import uuid4
+
+from django.contrib.auth.models import User
+from django.test import Client
+
+from campaigns.founding import create_campaign
+from campaigns.images import capture, play_models
+from campaigns.models import Action, Band, Campaign, Entry, Member
+from campaigns.undo import undo_action
+from campaigns.writing import Ticket, acting
+from tables import store
+
+PASSWORD = "longship-lantern"
+
+
+class LoadedDice(Random):
+    """Shows the given faces in turn, and then rolls by a fixed seed."""
+
+    def __new__(cls, *faces):
+        return super().__new__(cls)
+
+    def __init__(self, *faces):
+        super().__init__(1)
+        self.faces = list(faces)
+
+    def randint(self, low, high):
+        return self.faces.pop(0) if self.faces else super().randint(low, high)
+
+
+class Person:
+    def __init__(self, name, member=None):
+        self.user = User.objects.filter(username=name).first()
+        self.user = self.user or User.objects.create_user(name, password=PASSWORD)
+        self.member = member
+        self.rng = Random(name)
+
+    def join(self, campaign):
+        name = self.user.username
+        self.member = Member.objects.create(campaign=campaign, user=self.user, name=name)
+        return self
+
+    def do(self, action, *arguments, faces=(), ticket=None, **keywords):
+        """Take an action through the write path. `faces` loads the app's dice."""
+        with acting(self.member, ticket, LoadedDice(*faces) if faces else self.rng) as act:
+            result = action(act, *arguments, **keywords)
+        self.last_action = act.action
+        return result
+
+    def undo(self, action=None, *, later_ones_too=False):
+        target = action or self.last_action
+        self.do(undo_action, target.pk, ticket=Ticket(confirmed=later_ones_too))
+
+    @property
+    def client(self):
+        client = Client()
+        client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    def get(self, url, **query):
+        return self.client.get(url, query)
+
+    def post(self, url, verb, **fields):
+        """Send a page's form as HTMX does, with a fresh key unless one is given."""
+        data = {"do": verb, "key": uuid4().hex, **fields}
+        return self.client.post(url, data, headers={"HX-Request": "true"})
+
+
+class Cast:
+    """An organiser, an owner and a teammate in one campaign, and an outsider who is not."""
+
+    def __init__(self, system, name="The Long Winter", **options):
+        self.organiser = Person("olga")
+        self.organiser.member = create_campaign(self.organiser.user, name, system, options)
+        self.campaign_id = self.organiser.member.campaign_id
+        self.owner = Person("owen").join(self.campaign)
+        self.teammate = Person("tove").join(self.campaign)
+        self.outsider = Person("otto")
+
+    @property
+    def campaign(self):
+        return Campaign.objects.select_related("rule_set__parent").get(pk=self.campaign_id)
+
+    @property
+    def rules(self):
+        return self.campaign.rules
+
+    def choose(self, **options):
+        """Set rulings and numbers, with underscores for the hyphens in their slugs."""
+        chosen = {slug.replace("_", "-"): value for slug, value in options.items()}
+        self.set(options=self.campaign.options | chosen)
+
+    def set(self, **fields):
+        Campaign.objects.filter(pk=self.campaign_id).update(**fields)
+
+    def house_rule(self, piece):
+        store.save(self.campaign.rule_set, piece)
+
+    def chronicle(self):
+        return [entry.text for entry in Entry.objects.filter(campaign=self.campaign_id)]
+
+    def state(self):
+        """Every play row and every balance: all that undo must restore."""
+        rows = {
+            (label, row.pk): capture(row)
+            for label, model in play_models().items()
+            for row in model.objects.filter(campaign=self.campaign_id)
+        }
+        bands = Band.objects.filter(campaign=self.campaign_id)
+        return rows | {band.pk: Entry.objects.filter(band=band).total() for band in bands}
+
+    def last_action(self):
+        return Action.objects.filter(campaign=self.campaign_id).last()
+
+
+def text_of(response):
+    """A page's words, without its markup."""
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())

@@ -1,0 +1,39 @@
+import pytest
+from django.db import connection
+from hypothesis import HealthCheck, settings
+
+from campaigns.audit import audit
+from campaigns.models import Campaign
+from tables.packs import load_packs
+from tests.cast import Cast
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        load_packs()
+
+
+@pytest.fixture
+def site(request, db):
+    """A site with its packs loaded. Every campaign on it must audit clean when the test ends."""
+    # A test that commits empties the database behind it.
+    load_packs()
+    yield
+    if not connection.needs_rollback and not request.node.get_closest_marker("breaks_the_books"):
+        assert [fault for campaign in Campaign.objects.all() for fault in audit(campaign)] == []
+
+
+@pytest.fixture
+def cast(site):
+    """A Ragnarok campaign and its people."""
+    return Cast("ragnarok")

@@ -1,0 +1,24 @@
+"""The real settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="ragnarok-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["RAGNAROK_DATA_DIR"] = _folder
+# Playwright runs an event loop in the test's thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+from ragnarok_site.settings import *  # noqa: E402, F403
+from ragnarok_site.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+_database = DATABASES["default"]
+_database["CONN_MAX_AGE"] = 0
+if "sqlite" in _database["ENGINE"]:
+    # A file, so that threads lock as they do on a real site.
+    _database["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+    _database["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
