@@ -174,7 +174,7 @@ def _submit(page: Page) -> str:
         raise
     page.refused.clear()
     assert act.action is not None
-    undo_tag = "" if act.action.is_undo else str(act.action.pk)
+    undo_tag = str(act.action.pk) if act.action.can_be_undone else ""
     messages.success(request, act.action.summary, extra_tags=undo_tag)
     return verb.then(result) if verb.then else ""
 

@@ -19,7 +19,7 @@ from campaigns.writing import Act
 def standing_actions(campaign: Campaign, **filters: object) -> list[Action]:
     """The actions that can still be undone, oldest first."""
     actions = Action.objects.filter(campaign=campaign, undone_by=None, **filters)
-    return [action for action in actions.select_related("member") if not action.is_undo]
+    return [action for action in actions.select_related("member") if action.can_be_undone]
 
 
 def undo_action(act: Act, action: int) -> None:

@@ -28,7 +28,9 @@ from campaigns.models import (
 from campaigns.refusals import Offer, Refusal, forbidden, outdated
 from campaigns.registry import GameSystem, system_of
 from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Definition
 
+D = TypeVar("D", bound=Definition)
 P = TypeVar("P", bound=PlayModel)
 
 
@@ -105,6 +107,12 @@ class Act:
         if row is None:
             raise outdated(f"That {model._meta.verbose_name} is no longer there.")
         return row
+
+    def look_up(self, kind: type[D], slug: str) -> D:
+        found = self.rules.find(kind, slug)
+        if found is None:
+            raise Refusal(f"This campaign has no such {kind.title.lower()}.", field=kind.kind)
+        return found
 
     def claim(self, subject: Subject) -> None:
         """Move the subject's version on. The form's version must match the first one claimed."""

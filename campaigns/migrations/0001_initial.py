@@ -185,6 +185,7 @@ class Migration(migrations.Migration):
                             ("closing", "Finished post-games"),
                             ("note", "Notes"),
                             ("correction", "Corrections"),
+                            ("rules", "Changes to the rules"),
                             ("undo", "Undos"),
                         ],
                         max_length=12,

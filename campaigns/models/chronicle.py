@@ -28,6 +28,7 @@ class Kind(models.TextChoices):
     CLOSING = "closing", "Finished post-games"
     NOTE = "note", "Notes"
     CORRECTION = "correction", "Corrections"
+    RULES = "rules", "Changes to the rules"
     UNDO = "undo", "Undos"
 
 
@@ -68,6 +69,11 @@ class Action(models.Model):
     @property
     def is_undo(self) -> bool:
         return Kind.UNDO in self.kinds
+
+    @property
+    def can_be_undone(self) -> bool:
+        """Rule edits are outside undo, and so is an undo itself."""
+        return not (self.undone_by_id or self.is_undo or Kind.RULES in self.kinds)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

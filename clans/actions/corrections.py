@@ -6,7 +6,7 @@ from campaigns.corrections import correct_balance, log_correction
 from campaigns.refusals import Refusal
 from campaigns.writing import Act
 from clans.actions import roster, stores
-from clans.actions.opening import look_up, open_clan
+from clans.actions.opening import open_clan
 from clans.models import Warrior
 from clans.rules.content import STATS, GodPower, Item, Profile, Quality
 from clans.rules.effects import Injure
@@ -23,7 +23,7 @@ def correct_glory(act: Act, clan_id: UUID, total: int, reason: str) -> None:
 
 
 def add_warrior(act: Act, clan_id: UUID, profile: str, name: str, reason: str) -> Warrior:
-    hired = as_hired(act.rules, look_up(act, Profile, profile))
+    hired = as_hired(act.rules, act.look_up(Profile, profile))
     warrior = stores.add_warrior(act, open_clan(act, clan_id), hired, name, paid=None)
     log_correction(act, f"{warrior}, {hired.name}, joined", reason, figure=warrior.pk)
     return warrior
@@ -108,8 +108,8 @@ def add_item(
 ) -> None:
     clan = open_clan(act, clan_id)
     if quality:
-        look_up(act, Quality, quality)
-    gear = forge(act.rules, look_up(act, Item, item), quality)
+        act.look_up(Quality, quality)
+    gear = forge(act.rules, act.look_up(Item, item), quality)
     bearer = clan.warrior(carrier) if carrier else None
     added = stores.add_item(act, clan, gear, bearer)
     change = f"{bearer or 'the Treasure Hall'} gained {added}"
@@ -133,7 +133,7 @@ def add_power(
     imprinted_on: UUID | None = None,
 ) -> None:
     """Give the clan a power, imprint one, or set the cost of one that the clan has."""
-    clan, definition = open_clan(act, clan_id), look_up(act, GodPower, power)
+    clan, definition = open_clan(act, clan_id), act.look_up(GodPower, power)
     cost = cost or definition.cost
     held = next((each for each in clan.listed_powers if each.slug == power), None)
     if imprinted_on:

@@ -10,7 +10,7 @@ from campaigns.rolling import APP_DICE, Throw
 from campaigns.words import counted
 from campaigns.writing import Act
 from clans.actions import market, roster, stores
-from clans.actions.opening import look_up, open_clan, open_for_trade
+from clans.actions.opening import open_clan, open_for_trade
 from clans.clan import Clan
 from clans.models import TreasureHall, WarClan, Warrior
 from clans.rules.content import GodPower, Item, Muster, Profile
@@ -101,7 +101,7 @@ def _check_room_for_power(act: Act, clan: Clan) -> None:
 def pick_power(act: Act, clan_id: UUID, power: str) -> None:
     clan = _open_before_play(act, clan_id)
     _check_room_for_power(act, clan)
-    chosen = stores.add_power(act, clan, look_up(act, GodPower, power))
+    chosen = stores.add_power(act, clan, act.look_up(GodPower, power))
     act.log(Kind.FIND, f"Chose the God Power {chosen}.")
 
 

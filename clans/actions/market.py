@@ -6,7 +6,7 @@ from campaigns.models import Kind
 from campaigns.refusals import Refusal
 from campaigns.writing import Act
 from clans.actions import stores
-from clans.actions.opening import look_up, open_clan, open_for_trade
+from clans.actions.opening import open_clan, open_for_trade
 from clans.clan import Clan
 from clans.models import ClanItem, Warrior
 from clans.rules.content import Item
@@ -15,7 +15,7 @@ from clans.rules.gear import forge, market_objection, rune_objection, with_rune
 
 def buy(act: Act, clan_id: UUID, item: str, carrier: UUID | None = None) -> ClanItem:
     clan = open_for_trade(act, clan_id)
-    return purchase(act, clan, look_up(act, Item, item), clan.warrior(carrier) if carrier else None)
+    return purchase(act, clan, act.look_up(Item, item), clan.warrior(carrier) if carrier else None)
 
 
 def purchase(act: Act, clan: Clan, item: Item, carrier: Warrior | None) -> ClanItem:

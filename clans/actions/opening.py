@@ -1,6 +1,5 @@
 """How every action on a clan begins."""
 
-from typing import TypeVar
 from uuid import UUID
 
 from campaigns.models import Band, Side
@@ -8,9 +7,6 @@ from campaigns.refusals import Refusal
 from campaigns.wizard.flow import open_band, open_step
 from campaigns.writing import Act
 from clans.clan import Clan
-from tables.engine.schema import Definition
-
-D = TypeVar("D", bound=Definition)
 
 
 def open_clan(act: Act, clan_id: UUID) -> Clan:
@@ -32,10 +28,3 @@ def open_at_step(act: Act, side_id: UUID, step: str) -> tuple[Clan, Side]:
 
 def clan_of(act: Act, side: Side) -> Clan:
     return Clan(side.band, act.rules, side)
-
-
-def look_up(act: Act, kind: type[D], slug: str) -> D:
-    found = act.rules.find(kind, slug)
-    if found is None:
-        raise Refusal(f"This campaign has no such {kind.title.lower()}.", field=kind.kind)
-    return found

@@ -6,7 +6,7 @@ from campaigns.models import Kind
 from campaigns.refusals import Refusal
 from campaigns.writing import Act
 from clans.actions import market, stores
-from clans.actions.opening import look_up, open_clan, open_for_trade
+from clans.actions.opening import open_clan, open_for_trade
 from clans.clan import Clan
 from clans.models import Warrior
 from clans.rules.content import Item, Profile
@@ -15,7 +15,7 @@ from clans.rules.gear import market_objection
 
 
 def hire(act: Act, clan_id: UUID, profile: str, name: str = "") -> Warrior:
-    return enlist(act, open_for_trade(act, clan_id), look_up(act, Profile, profile), name)
+    return enlist(act, open_for_trade(act, clan_id), act.look_up(Profile, profile), name)
 
 
 def enlist(act: Act, clan: Clan, profile: Profile, name: str = "") -> Warrior:
@@ -32,7 +32,7 @@ def hire_another(act: Act, clan_id: UUID, warrior: UUID) -> Warrior:
     """A new warrior of the same type, with as much of the same gear as the market sells."""
     clan = open_for_trade(act, clan_id)
     model = clan.warrior(warrior)
-    twin = enlist(act, clan, look_up(act, Profile, model.profile.slug))
+    twin = enlist(act, clan, act.look_up(Profile, model.profile.slug))
     for carried in clan.carried_by(model):
         item = act.rules.find(Item, carried.gear.slug)
         if item and not market_objection(act.rules, item):

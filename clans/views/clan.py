@@ -47,9 +47,10 @@ def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, clan_id: UUID) -> HttpResponse:
-    return show_clan(
-        request, clan_id, "clans/sheet.html", lambda _, clan: {"sheet": sheets.sheet(clan)}, {}
-    )
+    def draw(page: Page, clan: Clan) -> Context:
+        return {"sheet": sheets.sheet(clan), "record": WarClan.objects.get(pk=clan_id)}
+
+    return show_clan(request, clan_id, "clans/sheet.html", draw, {})
 
 
 def outfit(request: HttpRequest, clan_id: UUID) -> HttpResponse:

@@ -1,11 +1,10 @@
 """The pages for correcting a clan, and one of its warriors."""
 
-from collections.abc import Mapping
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.bands import Choices, OfferedForms, definition_choices, folded_forms
 from campaigns.forms import BalanceForm
 from campaigns.models import Entry
 from campaigns.pages import Context, Page, Verb
@@ -15,8 +14,6 @@ from clans.clan import Clan
 from clans.models import Warrior
 from clans.rules.content import GodPower, Item, Profile, Quality
 from clans.views.loading import (
-    Choices,
-    definition_choices,
     item_choices,
     show_clan,
     warrior_choices,
@@ -38,23 +35,10 @@ WARRIOR_VERBS = {
 }
 
 
-def _folds(
-    page: Page, offered: Mapping[str, tuple[str, Mapping[str, Choices]]], **initial: Any
-) -> list[tuple[str, str, object]]:
-    """A titled form for each verb that has something to choose from."""
-    # Typing in a whole clan takes many corrections with one reason.
-    initial["reason"] = page.request.POST.get("reason", "")
-    return [
-        (verb, title, page.form(verb, choices=choices, initial=initial))
-        for verb, (title, choices) in offered.items()
-        if all(choices.values())
-    ]
-
-
 def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
     def draw(page: Page, clan: Clan) -> Context:
         rules = clan.rules
-        offered: dict[str, tuple[str, dict[str, Choices]]] = {
+        offered: OfferedForms = {
             "glory": ("Set the Glory total", {}),
             "add_warrior": ("Add a warrior", {"profile": definition_choices(rules.every(Profile))}),
             "add_item": (
@@ -78,7 +62,9 @@ def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
                 {"power": [(p.pk, f"{p} ({p.cost or 'imprinted'})") for p in clan.powers]},
             ),
         }
-        return {"folds": _folds(page, offered, total=Entry.objects.filter(band=clan_id).total())}
+        return {
+            "folds": folded_forms(page, offered, total=Entry.objects.filter(band=clan_id).total())
+        }
 
     return show_clan(request, clan_id, "clans/correct.html", draw, CLAN_VERBS)
 
@@ -93,12 +79,16 @@ def warrior(request: HttpRequest, clan_id: UUID, warrior_id: UUID) -> HttpRespon
         ]
         known: Choices = [(name, name) for name in corrections.known_injuries(clan.rules)]
         had: Choices = list({each.name: each.name for each in card.fighter.injuries}.items())
-        offered: dict[str, tuple[str, dict[str, Choices]]] = {
+        offered: OfferedForms = {
             "rating": ("Set a stat, an ability, ST or Rank", {"thing": things}),
             "add_injury": ("Add a stage of an injury", {"injury": known}),
             "remove_injury": ("Take off a stage of an injury", {"injury": had}),
         }
         offered = (offered if shown.is_active else {}) | {"condition": ("Set their condition", {})}
-        return {"card": card, "warrior": shown, "folds": _folds(page, offered, warrior=shown.pk)}
+        return {
+            "card": card,
+            "warrior": shown,
+            "folds": folded_forms(page, offered, warrior=shown.pk),
+        }
 
     return show_clan(request, clan_id, "clans/correct.html", draw, WARRIOR_VERBS)

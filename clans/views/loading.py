@@ -4,17 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
-from campaigns.access import fetch
-from campaigns.models import Band
-from campaigns.pages import Context, Page, Verb, aim, show
-from campaigns.wizard.flow import unfinished_sides
+from campaigns.bands import Choices, show_band
+from campaigns.models import Band, Side
+from campaigns.pages import Context, Page, Verb
 from clans.clan import Clan
-from clans.models import ClanItem, WarClan
-from tables.engine.schema import Definition
-
-Choices = list[tuple[object, str]]
+from clans.models import ClanItem
 
 
 def show_clan(
@@ -24,29 +19,11 @@ def show_clan(
     draw: Callable[[Page, Clan], Context],
     verbs: Mapping[str, Verb],
 ) -> HttpResponse:
-    _, access = fetch(request, Band, clan_id, system="ragnarok")
+    def draw_clan(page: Page, band: Band, side: Side | None) -> Context:
+        clan = Clan(band, page.access.campaign.rules, side)
+        return {"clan": clan, **draw(page, clan)}
 
-    def draw_clan(page: Page) -> Context:
-        record = WarClan.objects.select_related("band__owner").get(pk=clan_id)
-        owed = unfinished_sides(clan_id).first()
-        side = owed if owed and owed.game.ended else None
-        clan = Clan(record.band, access.campaign.rules, side)
-        return {
-            "clan": clan,
-            "record": record,
-            "subject": record.band,
-            "owed": owed,
-            "can_change": access.can_change(record.band),
-            **draw(page, clan),
-        }
-
-    sheet = reverse("clan", args=[clan_id])
-    fallback = "" if request.path == sheet else sheet
-    return show(request, access, template, draw_clan, aim(verbs, clan_id), fallback=fallback)
-
-
-def definition_choices(definitions: Iterable[Definition]) -> Choices:
-    return [(each.slug, each.name) for each in definitions]
+    return show_band(request, clan_id, "ragnarok", template, draw_clan, verbs)
 
 
 def warrior_choices(clan: Clan, nobody: str) -> Choices:

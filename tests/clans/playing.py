@@ -1,33 +1,18 @@
 """Game verbs for tests: a clan that is built, sent to war and led through its post-game."""
 
-from campaigns.games import record_game
-from campaigns.models import Band, Entry, Side
-from campaigns.rolling import Throw
-from campaigns.wizard import flow, rolls
+from campaigns.models import Side
+from campaigns.wizard import flow
 from clans import sheets
 from clans.actions import corrections, founding, market, result, roster
 from clans.clan import Clan
+from tests.playing import PlayingBand
 
 SWORD = "axe-sword-hammer"
 
 
-class Playing:
+class Playing(PlayingBand):
     def __init__(self, person, name="Frost Ravens", *, ready_made=False):
-        self.person = person
-        self.id = person.do(founding.found_clan, name, ready_made=ready_made).pk
-        self.side_id = None
-
-    def do(self, action, *arguments, **keywords):
-        """An action on the clan."""
-        return self.person.do(action, self.id, *arguments, **keywords)
-
-    def step(self, action, *arguments, **keywords):
-        """An action in its post-game."""
-        return self.person.do(action, self.side_id, *arguments, **keywords)
-
-    @property
-    def band(self):
-        return Band.objects.select_related("campaign__rule_set__parent").get(pk=self.id)
+        super().__init__(person, person.do(founding.found_clan, name, ready_made=ready_made))
 
     @property
     def clan(self):
@@ -38,21 +23,11 @@ class Playing:
     def sheet(self):
         return sheets.sheet(self.clan)
 
-    @property
-    def side(self):
-        return Side.objects.get(pk=self.side_id)
-
-    @property
-    def glory(self):
-        return Entry.objects.filter(band=self.id).total()
+    glory = PlayingBand.balance
 
     @property
     def hall(self):
         return sorted(item.name for item in self.clan.hall)
-
-    @property
-    def rolls(self):
-        return rolls.rolls_of(self.side)
 
     def warrior(self, pk):
         return self.clan.warrior(pk, gone_too=True)
@@ -81,13 +56,6 @@ class Playing:
     def set_rating(self, warrior, thing, rating):
         self.do(corrections.set_rating, warrior, thing, rating, "For the test")
 
-    def record_game(self, *rivals):
-        clans = (self, *rivals)
-        game = self.person.do(record_game, [clan.id for clan in clans], ending=self.id)
-        for clan in clans:
-            clan.side_id = game.sides.get(band=clan.id).pk
-        return game
-
     def report(self, removed=(), absent=(), **fields):
         """The Result step, with every fit warrior fielded unless absent."""
         fit = [w.pk for w in self.clan.warriors if not w.games_to_miss and w.pk not in absent]
@@ -96,10 +64,6 @@ class Playing:
     def fight(self, removed=(), **fields):
         self.record_game()
         self.report(removed, **fields)
-
-    def roll(self, *typed):
-        for dice in typed:
-            self.step(rolls.roll_next, Throw("real", str(dice)))
 
     def go_to(self, step):
         """Move on, with every Injury roll a full recovery and every Raid roll nothing."""
