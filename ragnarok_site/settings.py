@@ -21,6 +21,7 @@ RULE_PACKS_DIR = _content / "fixtures"
 SECRET_KEY = _config.secret_key or lazy(cache(stored_secret_key), str)(DATA_DIR)
 DEBUG = _config.debug
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+PUBLIC_URL = LAN_URL = ""
 
 INSTALLED_APPS = [
     "ragnarok_site",
