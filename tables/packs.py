@@ -9,8 +9,8 @@ from django.db import transaction
 from tables import store
 from tables.engine.pack import read_pack
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import Definition, Table
 from tables.models import DefinitionRecord, RuleSet, TableRecord
+from tables.pieces import TABLE, pieces_of
 
 
 def pack_files(folder: Path) -> dict[str, bytes]:
@@ -45,13 +45,9 @@ def _load(pack: Rulebook, digest: str) -> None:
     definitions = DefinitionRecord.objects.filter(rule_set=rule_set)
     tables.filter(edited=False).delete()
     definitions.filter(edited=False).delete()
-    edited = {("table", slug) for slug in tables.values_list("slug", flat=True)}
+    edited = {(TABLE, slug) for slug in tables.values_list("slug", flat=True)}
     edited.update(definitions.values_list("kind", "slug"))
-    pieces: dict[tuple[str, str], Table | Definition] = {
-        **{("table", slug): table for slug, table in pack.tables.items()},
-        **pack.definitions,
-    }
-    for position, (key, piece) in enumerate(pieces.items()):
+    for position, (key, piece) in enumerate(pieces_of(pack).items()):
         if key not in edited:
             store.save(rule_set, piece, edited=False, position=position)
     store.renew_revision(rule_set)

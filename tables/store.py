@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 from uuid import UUID, uuid4
 
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Row, Table
 from tables.engine.vocabulary import VOCABULARIES
-from tables.models import DefinitionRecord, RowRecord, RuleSet, TableRecord
+from tables.models import DefinitionRecord, Record, RowRecord, RuleSet, TableRecord
+from tables.pieces import TABLE, Key, Piece, rulebook_of
 
 _TABLE_FIELDS = [name for name in Table.model_fields if name != "rows"]
 _DEFINITION_FIELDS = set(Definition.model_fields)
@@ -24,33 +26,28 @@ def rulebook(rule_set: RuleSet, options: Mapping[str, str | int] | None = None) 
     return Rulebook(rules.game, rules.tables, rules.definitions, options or {})
 
 
+def layer(rule_set: RuleSet) -> Mapping[Key, Piece | None]:
+    """One set's own content, with None for what it removes."""
+    return _layer(rule_set.game, rule_set.pk, rule_set.revision)
+
+
 # Both caches are keyed by revision, so no process can serve rules that another has changed.
 @lru_cache(maxsize=128)
 def _merged(game: str, revisions: tuple[tuple[int, UUID], ...]) -> Rulebook:
-    tables: dict[str, Table | None] = {}
-    definitions: dict[tuple[str, str], Definition | None] = {}
+    pieces: dict[Key, Piece | None] = {}
     for rule_set_id, revision in revisions:
-        own_tables, own_definitions = _layer(game, rule_set_id, revision)
-        tables |= own_tables
-        definitions |= own_definitions
-    return Rulebook(
-        game,
-        {slug: table for slug, table in tables.items() if table},
-        {key: definition for key, definition in definitions.items() if definition},
-    )
+        pieces |= _layer(game, rule_set_id, revision)
+    return rulebook_of(game, pieces)
 
 
 @lru_cache(maxsize=128)
-def _layer(
-    game: str, rule_set_id: int, revision: UUID
-) -> tuple[dict[str, Table | None], dict[tuple[str, str], Definition | None]]:
-    """One set's own content, with None for what it removes."""
+def _layer(game: str, rule_set_id: int, revision: UUID) -> Mapping[Key, Piece | None]:
     tables = TableRecord.objects.filter(rule_set=rule_set_id).prefetch_related("rows")
     definitions = DefinitionRecord.objects.filter(rule_set=rule_set_id)
-    return (
-        {r.slug: None if r.removed else table_from(r) for r in tables},
-        {(r.kind, r.slug): None if r.removed else definition_from(game, r) for r in definitions},
-    )
+    return {
+        **{(TABLE, r.slug): None if r.removed else table_from(r) for r in tables},
+        **{(r.kind, r.slug): None if r.removed else definition_from(game, r) for r in definitions},
+    }
 
 
 def table_from(record: TableRecord) -> Table:
@@ -90,6 +87,30 @@ def save(
             create_defaults=common | marks | {"position": position},
         )
     renew_revision(rule_set)
+
+
+def hide(rule_set: RuleSet, key: Key) -> None:
+    """Record that a piece is removed, whatever a parent set or a newer pack says."""
+    model, identity = _locate(rule_set, key)
+    marks = {"edited": True, "removed": True}
+    model._default_manager.update_or_create(
+        **identity, defaults=marks, create_defaults=marks | {"name": key[1], "source": "house"}
+    )
+    renew_revision(rule_set)
+
+
+def forget(rule_set: RuleSet, key: Key) -> None:
+    """Delete the set's own record of a piece, so that its parent's shows through."""
+    model, identity = _locate(rule_set, key)
+    model._default_manager.filter(**identity).delete()
+    renew_revision(rule_set)
+
+
+def _locate(rule_set: RuleSet, key: Key) -> tuple[type[Record], dict[str, Any]]:
+    kind, slug = key
+    if kind == TABLE:
+        return TableRecord, {"rule_set": rule_set, "slug": slug}
+    return DefinitionRecord, {"rule_set": rule_set, "kind": kind, "slug": slug}
 
 
 def renew_revision(rule_set: RuleSet) -> None:

@@ -1,0 +1,125 @@
+"""Change a rule set: the resulting rulebook is checked as a whole, then all is stored or none."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from django.db import transaction
+
+from tables import store
+from tables.engine.checks import Problem, rulebook_problems
+from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Definition, Number, Ruling, Table
+from tables.engine.vocabulary import VOCABULARIES
+from tables.models import RuleSet
+from tables.pieces import TABLE, Key, Piece, key_of, pieces_of, rulebook_of
+
+# What each key is to become. None takes it away.
+Changes = Mapping[Key, Piece | None]
+
+
+class RuleError(ValueError):
+    """A change that would leave the rules unsound. Each problem is a sentence for its editor."""
+
+    def __init__(self, problems: Iterable[str]) -> None:
+        self.problems = list(problems)
+        super().__init__(" ".join(self.problems))
+
+
+def own_pieces(rule_set: RuleSet) -> tuple[list[Table | Definition], list[tuple[str, str]]]:
+    """A set's own content, and the (kind, slug) of what it removes."""
+    own = store.layer(rule_set)
+    return [piece for piece in own.values() if piece], [key for key in own if not own[key]]
+
+
+def save_checked(
+    rule_set: RuleSet, pieces: Iterable[Table | Definition], removed: Iterable[Key] = ()
+) -> None:
+    """Store the pieces and take `removed` away, or raise `RuleError` and store nothing."""
+    changes: dict[Key, Piece | None] = dict.fromkeys(removed)
+    changes.update((key_of(piece), piece) for piece in pieces)
+    with transaction.atomic():
+        lock(rule_set)
+        check(rule_set, changes)
+        if rule_set.parent is None:
+            _shield_overlays(rule_set, changes)
+        _store(rule_set, changes)
+
+
+def restore(rule_set: RuleSet, key: Key) -> None:
+    """Drop a campaign's own version of a piece, or its removal, and follow the site's again."""
+    assert rule_set.parent is not None
+    with transaction.atomic():
+        lock(rule_set)
+        check(rule_set, {key: pieces_of(store.rulebook(rule_set.parent)).get(key)})
+        store.forget(rule_set, key)
+
+
+def lock(rule_set: RuleSet) -> None:
+    """Wait for other editors, and bring the set up to date. Call it in a transaction.
+
+    A site edit and a campaign's can each break the other, so both lock the site's set.
+    """
+    site = rule_set.parent or rule_set
+    site.refresh_from_db(from_queryset=RuleSet.objects.select_for_update(no_key=True))
+    if rule_set is not site:
+        rule_set.refresh_from_db(fields=["revision"])
+
+
+def check(rule_set: RuleSet, changes: Changes) -> None:
+    if problems := problems_with(store.rulebook(rule_set), changes):
+        raise RuleError(problems)
+
+
+def problems_with(rules: Rulebook, changes: Changes) -> list[str]:
+    """What the changes would break. A fault that was there already, elsewhere, stops nothing."""
+    kinds = {TABLE, *VOCABULARIES[rules.game].definitions}
+    if foreign := sorted({kind for kind, _ in changes} - kinds):
+        return [f"This game has no “{kind}”." for kind in foreign]
+    before = pieces_of(rules)
+    known = {p for p in rulebook_problems(rules) if not changes.get((p.kind, p.slug))}
+    after = rulebook_of(rules.game, {**before, **changes})
+    found = [*_settings_problems(before, changes), *rulebook_problems(after)]
+    names = {key: piece.name for key, piece in (*before.items(), *changes.items()) if piece}
+    return [
+        f"{names.get((problem.kind, problem.slug), problem.slug)}: {problem.reason}."
+        for problem in dict.fromkeys(found)
+        if problem not in known
+    ]
+
+
+def is_setting(piece: Piece | None) -> bool:
+    """Whether the game's code asks for this by its slug, and a campaign chooses its value."""
+    return isinstance(piece, Number) or (isinstance(piece, Ruling) and bool(piece.options))
+
+
+def _settings_problems(before: Mapping[Key, Piece], changes: Changes) -> Iterator[Problem]:
+    for key, new in changes.items():
+        old = before.get(key)
+        if new is None and is_setting(old):
+            yield Problem(*key, "the game cannot do without it")
+        elif isinstance(old, Ruling) and isinstance(new, Ruling):
+            if sorted(o.slug for o in old.options) != sorted(o.slug for o in new.options):
+                yield Problem(*key, "its options can be reworded, but not added, renamed or removed")
+        elif isinstance(old, Number) and isinstance(new, Number) and new.least < old.least:
+            yield Problem(*key, f"the game cannot work with less than {old.least}")
+
+
+def _shield_overlays(site: RuleSet, changes: Changes) -> None:
+    """A campaign whose house rules the changes would break keeps the present versions."""
+    present = pieces_of(store.rulebook(site))
+    for overlay in RuleSet.objects.filter(parent=site).select_related("parent"):
+        own = store.layer(overlay)
+        reaching = {key: piece for key, piece in changes.items() if key not in own}
+        if own and problems_with(store.rulebook(overlay), reaching):
+            _store(overlay, {key: present.get(key) for key in reaching}, hide_unknown=True)
+
+
+def _store(rule_set: RuleSet, changes: Changes, *, hide_unknown: bool = False) -> None:
+    # The site remembers every removal, so that a newer pack does not bring the piece back.
+    beneath = store.rulebook(rule_set.parent) if rule_set.parent else None
+    for key, piece in changes.items():
+        if piece:
+            store.save(rule_set, piece)
+        elif beneath is None or hide_unknown or beneath.has(*key):
+            store.hide(rule_set, key)
+        else:
+            store.forget(rule_set, key)
