@@ -98,7 +98,9 @@ def _settings_problems(before: Mapping[Key, Piece], changes: Changes) -> Iterato
             yield Problem(*key, "the game cannot do without it")
         elif isinstance(old, Ruling) and isinstance(new, Ruling):
             if sorted(o.slug for o in old.options) != sorted(o.slug for o in new.options):
-                yield Problem(*key, "its options can be reworded, but not added, renamed or removed")
+                yield Problem(
+                    *key, "its options can be reworded, but not added, renamed or removed"
+                )
         elif isinstance(old, Number) and isinstance(new, Number) and new.least < old.least:
             yield Problem(*key, f"the game cannot work with less than {old.least}")
 
