@@ -1,0 +1,1 @@
+"""Every write to an Encounter Pool and its rounds."""
