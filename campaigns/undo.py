@@ -31,7 +31,7 @@ def undo_action(act: Act, action: int) -> None:
 
 def undo(act: Act, targets: Sequence[Action], text: str) -> None:
     """Undo the targets, and with the player's consent their own later actions built on them."""
-    rights = _Rights(act.campaign, act.member)
+    rights = Rights(act.campaign, act.member)
     for target in targets:
         if reason := rights.objection(target):
             raise forbidden(reason)
@@ -64,7 +64,9 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
         entry.game_id = targets[0].game_id
 
 
-class _Rights:
+class Rights:
+    """Which actions a member may undo."""
+
     def __init__(self, campaign: Campaign, member: Member) -> None:
         self.campaign, self.member = campaign, member
         self.bands = set(Band.objects.filter(owner=member).values_list("pk", flat=True))

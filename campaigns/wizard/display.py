@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from campaigns.models import Campaign, Entry, Kind, Roll, Side
-from campaigns.registry import GameSystem, system_of
+from campaigns.registry import GameSystem
 from campaigns.rolling import RollRecord, roll_record
 from campaigns.wizard.flow import current_side
-from campaigns.wizard.rolls import next_roll
+from campaigns.wizard.rolls import next_roll, taken_for
 from campaigns.wizard.steps import Step
 from tables.engine.resolve import METHODS, PendingRoll, Taken, pickable
 from tables.engine.schema import Row
@@ -79,7 +79,7 @@ def board(campaign: Campaign, step: Step, rolls: list[Roll]) -> Board:
     chains = [list(chain) for _, chain in groupby(made, key=lambda each: each.roll.place[0])]
     prompt = None
     if upcoming:
-        prompt = Prompt.of(upcoming.pending, system_of(campaign).taken(campaign, upcoming))
+        prompt = Prompt.of(upcoming.pending, taken_for(campaign, upcoming))
     return Board(
         chains=chains[::-1],
         next=upcoming,

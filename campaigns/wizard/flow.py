@@ -58,7 +58,7 @@ def open_step(act: Act, side_id: UUID, slug: str = "") -> tuple[Side, Step]:
     act.act_for(side.band)
     step = step_of(act.system, side)
     if step is None or slug not in ("", step.slug):
-        raise outdated("The post-game has moved on from that step.")
+        raise outdated("The post-game is not at that step.")
     if reason := reason_to_wait(side):
         raise Refusal(reason)
     if not side.step:

@@ -4,8 +4,9 @@ from typing import Any
 from uuid import UUID
 
 from campaigns import rolling
-from campaigns.models import Kind, Roll, Side
+from campaigns.models import Campaign, Kind, Roll, Side
 from campaigns.refusals import Refusal, outdated
+from campaigns.registry import system_of
 from campaigns.rolling import APP_DICE, Throw
 from campaigns.wizard.flow import open_step
 from campaigns.wizard.steps import Step
@@ -79,9 +80,8 @@ def roll_all(act: Act, side_id: UUID) -> None:
 
 def _make(act: Act, side: Side, step: Step, roll: Roll, throw: Throw) -> None:
     roll.side = side
-    pending, taken = roll.pending, act.system.taken(act.campaign, roll)
-    if resolve.is_exhausted(pending, taken):
-        _carry_out(act, roll, resolve.pass_over(act.rules, pending), Roll.Status.SKIPPED)
+    pending, taken = roll.pending, taken_for(act.campaign, roll)
+    if _passed_over(act, roll, taken):
         return
     done = _read(act, roll, rolling.answer(act, pending, throw, taken), taken)
     assert done.result is not None
@@ -99,7 +99,7 @@ def keep(act: Act, roll: Roll) -> None:
     held = roll.result
     if not roll.is_held or held is None:
         raise Refusal("That roll is not waiting on a choice.")
-    done = _read(act, roll, held.answer, act.system.taken(act.campaign, roll))
+    done = _read(act, roll, held.answer, taken_for(act.campaign, roll))
     assert done.result is not None
     verb = "Kept" if done.result.roll == held.roll else "Changed to"
     act.log(Kind.NOTE, f"{verb} {done.result.roll}: {done.result.row.label}.", figure=roll.figure)
@@ -137,7 +137,22 @@ def _carry_out(act: Act, roll: Roll, done: resolve.Step, status: Roll.Status) ->
     act.update(roll, status=status, outcome=[entry.text for entry in act.entries[logged:]])
     for number, pending in enumerate(done.pending, 1):
         who = {"figure": roll.figure, "figure_name": roll.figure_name}
-        queue(act, roll.side, pending, [*roll.place, number], **who)
+        follow_up = queue(act, roll.side, pending, [*roll.place, number], **who)
+        _passed_over(act, follow_up, taken_for(act.campaign, follow_up))
+
+
+def _passed_over(act: Act, roll: Roll, taken: Taken) -> bool:
+    """Settle a roll that has no result left, so that nobody throws dice for it."""
+    if not resolve.is_exhausted(roll.pending, taken):
+        return False
+    _carry_out(act, roll, resolve.pass_over(act.rules, roll.pending), Roll.Status.SKIPPED)
+    return True
+
+
+def taken_for(campaign: Campaign, roll: Roll) -> Taken:
+    """Asks the game only if a row claims something, which spares most rolls its queries."""
+    claims = (effect.claim() for row in roll.pending.table.rows for effect in row.effects)
+    return system_of(campaign).taken(campaign, roll) if any(claims) else {}
 
 
 class HouseTables(Step):

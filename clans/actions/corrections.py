@@ -94,6 +94,8 @@ def set_condition(act: Act, clan_id: UUID, warrior: UUID, condition: str, reason
         raise Refusal("That is how they are already.", field="condition")
     words = {"active": "is fit", "left": "has left the clan"}.get(condition, f"is {condition}")
     log_correction(act, f"{subject} {words}", reason, figure=subject.pk)
+    if subject.is_active and condition in (Warrior.Status.DEAD, Warrior.Status.LEFT):
+        stores.log_fall(act, subject, f"{subject} {words}.")
     if condition not in (Warrior.Status.ACTIVE, RECOVERING):
         stores.take_off_roster(act, clan, subject, Warrior.Status(condition), gear_is_lost=False)
         return

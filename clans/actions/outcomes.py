@@ -25,8 +25,10 @@ def apply(act: Act, roll: Roll, effect: Effect) -> None:
                 _gain_item(act, clan, effect)
             case GainPower():
                 _gain_power(act, clan, effect)
-            case _:
+            case Die() | MissGame() | Injure() | ChangeStat():
                 _befall(act, clan, roll, effect)
+            case _:
+                raise Refusal(f"“{effect.title}” means nothing in a post-game.")
     except Refusal as reason:
         act.log(Kind.NOTE, f"Skipped: {reason}", figure=roll.figure)
 
@@ -95,7 +97,6 @@ def _injure(act: Act, clan: Clan, warrior: Warrior, effect: Injure) -> None:
 
 
 def _lose(act: Act, clan: Clan, warrior: Warrior, status: Warrior.Status, text: str) -> None:
-    data = {"name": warrior.name, "role": warrior.profile.name}
-    act.log(Kind.DEATH, text, figure=warrior.pk, data=data)
+    stores.log_fall(act, warrior, text)
     gear_is_lost = act.rules.choice("r4") == "lost"
     stores.take_off_roster(act, clan, warrior, status, gear_is_lost=gear_is_lost)

@@ -111,6 +111,11 @@ def step_down(act: Act, clan: Clan) -> None:
         act.update(warrior, leads=False)
 
 
+def log_fall(act: Act, warrior: Warrior, text: str) -> None:
+    data = {"name": warrior.name, "role": warrior.profile.name}
+    act.log(Kind.DEATH, text, figure=warrior.pk, data=data)
+
+
 def take_off_roster(
     act: Act, clan: Clan, warrior: Warrior, status: Warrior.Status, *, gear_is_lost: bool
 ) -> None:
