@@ -1,0 +1,193 @@
+import pytest
+
+from campaigns.models import Action, Band, Entry
+from campaigns.refusals import Refusal
+from campaigns.wizard import flow, rolls
+from campaigns.writing import Ticket
+from clans.actions import corrections, improvement, market, roster
+
+
+def blockers(person, action):
+    with pytest.raises(Refusal, match="stand in the way") as refused:
+        person.undo(action)
+    return refused.value
+
+
+def test_undo_restores_the_state_and_appends_the_opposite_entry(cast, ravens):
+    before = cast.state()
+    ravens.hire("bondi")
+    cast.owner.undo()
+    assert cast.state() == before
+    assert [entry.amount for entry in Entry.objects.exclude(amount=0)] == [800, -50, 50]
+
+
+def test_an_undone_roll_stays_in_the_chronicle(cast, ravens):
+    ravens.fight()
+    ravens.roll(14)
+    cast.owner.undo()
+    assert "Raid (D66 14, real dice): 5 Glory." in cast.chronicle()
+    assert (ravens.glory, ravens.rolls[0].status) == (800, "waiting")
+
+
+def test_unrelated_later_actions_stay(cast, ravens):
+    bondi = ravens.hire("bondi", "spear")
+    purchase = cast.owner.last_action
+    ravens.do(roster.describe_warrior, bondi, "Orm")
+    ravens.do(market.buy, "shield", bondi)
+    cast.owner.undo(purchase)
+    assert [line.name for line in ravens.card(bondi).items] == ["Shield"]
+    assert (ravens.warrior(bondi).name, ravens.glory) == ("Orm", 745)
+
+
+def test_a_later_sale_is_named_and_undone_with_consent(cast, ravens):
+    before = cast.state()
+    spear = ravens.do(market.buy, "spear")
+    purchase = cast.owner.last_action
+    ravens.do(market.sell, spear.pk)
+    sold = cast.state()
+    refusal = blockers(cast.owner, purchase)
+    assert (refusal.details, cast.state()) == (["Sold Spear for 15 Glory. (owen)"], sold)
+    cast.owner.undo(purchase, later_ones_too=True)
+    assert cast.state() == before
+
+
+def test_spent_glory_stands_in_the_way_as_far_as_it_must(cast, ravens):
+    ravens.set_glory(15)
+    ravens.set_glory(80)
+    windfall = cast.owner.last_action
+    ravens.do(market.buy, "spear")
+    ravens.do(market.buy, "ulfbert")
+    assert blockers(cast.owner, windfall).details == [
+        "Bought Ulfbert for the Treasure Hall: 65 Glory. (owen)"
+    ]
+    cast.owner.undo(windfall, later_ones_too=True)
+    assert (ravens.glory, ravens.hall) == (0, ["Spear"])
+
+
+def test_a_rivals_find_is_named_and_only_an_organiser_can_undo_it(cast, ravens, wolves):
+    ravens.do(market.discard, ravens.give("gramr"))
+    discard = cast.owner.last_action
+    wolves.fight()
+    wolves.roll(61, 10)
+    refusal = blockers(cast.owner, discard)
+    assert (refusal.offer, "Gramr" in refusal.details[0]) == (None, True)
+    with pytest.raises(Refusal):
+        cast.owner.undo(discard, later_ones_too=True)
+    cast.organiser.undo(discard, later_ones_too=True)
+    assert (ravens.hall, wolves.hall) == (["Gramr"], [])
+
+
+def test_gear_does_not_go_back_to_a_warrior_who_has_since_died(cast, ravens):
+    bondi = ravens.hire("bondi", "spear", name="Orm")
+    ravens.do(market.move, ravens.clan.items[0].pk)
+    stowing = cast.owner.last_action
+    ravens.do(corrections.set_condition, bondi, "dead", "Test")
+    assert "Orm is dead" in blockers(cast.owner, stowing).details[0]
+
+
+def test_a_dead_jarl_does_not_come_back_beside_his_successor(cast, ravens):
+    ravens.do(corrections.set_condition, ravens.hire("jarl"), "dead", "Test")
+    death = cast.owner.last_action
+    ravens.hire("jarl", name="Egil")
+    assert "Hired Egil" in blockers(cast.owner, death).details[0]
+
+
+def test_any_step_and_the_whole_post_game_can_be_undone(cast, ravens):
+    fit, hurt = ravens.hire("bondi", "spear"), ravens.hire("bondi", "shield")
+    ravens.record_game()
+    starts = {"result": cast.state()}
+    ravens.report([hurt], glory=30)
+    for step, play in (
+        ("injuries", lambda: ravens.roll(2)),
+        ("raid", lambda: ravens.step(rolls.roll_all, faces=[6, 6, 5, 5])),
+        ("improvement", lambda: ravens.step(improvement.raise_rating, fit, "ma")),
+        ("market", lambda: ravens.hire("skald", "ulfbert")),
+    ):
+        starts[step] = cast.state()
+        play()
+        ravens.step(flow.next_step)
+    for step in ("market", "raid", "result"):
+        ravens.step(flow.undo_from, step)
+        assert cast.state() == starts[step]
+
+
+def test_a_roll_of_an_earlier_step_takes_the_later_steps_with_it(cast, ravens):
+    ravens.fight(removed=[ravens.hire("bondi")])
+    before = cast.state()
+    ravens.roll(12)
+    injury = cast.owner.last_action
+    ravens.finish()
+    assert "Finished the Injuries step. (owen)" in blockers(cast.owner, injury).details
+    cast.owner.undo(injury, later_ones_too=True)
+    assert cast.state() == before
+
+
+def test_a_post_game_is_not_undone_from_under_the_next(cast, ravens):
+    ravens.fight()
+    ravens.finish()
+    first = ravens.side_id
+    ravens.fight()
+    with pytest.raises(Refusal, match="stand in the way"):
+        cast.owner.do(flow.undo_from, first, "result")
+    cast.owner.do(flow.undo_from, first, "result", ticket=Ticket(confirmed=True))
+    assert ravens.side.step == ""
+
+
+def test_undoing_a_game_takes_its_glory_back_even_after_it_was_spent(cast, ravens):
+    ravens.set_glory(0)
+    before = cast.state()
+    ravens.record_game()
+    recording = cast.owner.last_action
+    ravens.report(glory=65)
+    ravens.finish()
+    ravens.do(market.buy, "ulfbert")
+    cast.owner.undo(recording, later_ones_too=True)
+    assert cast.state() == before
+
+
+def test_undoing_a_founding_leaves_only_its_history(cast, ravens):
+    founding = cast.owner.last_action
+    ravens.hire("bondi")
+    cast.owner.undo(founding, later_ones_too=True)
+    assert (Band.objects.count(), Entry.objects.total()) == (0, 0)
+    assert "owen founded Frost Ravens, with 800 Glory." in cast.chronicle()
+
+
+def test_nothing_is_undone_twice_and_an_undo_is_not_undone(cast, ravens):
+    ravens.hire("bondi")
+    hire = cast.owner.last_action
+    cast.owner.undo(hire)
+    for action in (hire, cast.owner.last_action):
+        with pytest.raises(Refusal, match="already been undone"):
+            cast.owner.undo(action)
+
+
+def test_a_player_cannot_undo_a_teammates_action(cast, ravens):
+    ravens.hire("bondi")
+    with pytest.raises(Refusal, match="another player's action"):
+        cast.teammate.undo(cast.owner.last_action)
+
+
+def test_undoing_rolls_can_be_kept_to_organisers(cast, ravens):
+    cast.set(only_organisers_undo_rolls=True)
+    ravens.fight()
+    ravens.roll(14)
+    with pytest.raises(Refusal, match="only an organiser may undo a roll"):
+        ravens.step(flow.undo_from, "result")
+    cast.organiser.undo(cast.owner.last_action)
+    assert ravens.glory == 800
+
+
+def test_images_of_another_schema_are_refused_with_the_reason(cast, ravens):
+    ravens.hire("bondi")
+    Action.objects.update(image_schema=0)
+    with pytest.raises(Refusal, match="stored things differently"):
+        cast.owner.undo()
+
+
+@pytest.mark.breaks_the_books
+def test_an_image_can_name_nothing_but_a_play_row(cast, ravens):
+    image = {"model": "auth.user", "pk": str(ravens.id), "before": None, "after": {}}
+    Action.objects.update(images=[image])
+    with pytest.raises(Refusal, match="record is damaged"):
+        cast.owner.undo()

@@ -1,0 +1,115 @@
+"""Random actions and undos: the books balance, no legend doubles, and undo is exact."""
+
+from collections import Counter
+
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant, rule
+
+from campaigns.games import record_game
+from campaigns.rolling import Throw
+from campaigns.wizard import flow, rolls
+from clans.actions import corrections, improvement, injuries, market, raid, result, roster
+from clans.models import ClanItem
+from tests.clans.playing import SWORD, Playing
+from tests.machine import PlayMachine, indices, pick, play
+
+WARES = [SWORD, "shield", "healers-kit", "eitr-vial", "elemental-rune-kald-ice", "skinning-tools"]
+GIFTS = ["draupnir", "gramr", "gridarvolr", "legends-and-rumors"]
+moves = {"who": st.integers(0, 1), "a": indices, "b": indices}
+sometimes = st.sampled_from([False, False, False, True])
+reached = Counter()
+
+
+class Clans(PlayMachine):
+    system = "ragnarok"
+
+    @initialize(
+        remedies=st.sampled_from(["before", "after"]), gear=st.sampled_from(["hall", "lost"])
+    )
+    def found(self, remedies, gear):
+        self.cast.choose(r18=remedies, r4=gear)
+        self.clans = [Playing(self.cast.owner), Playing(self.cast.teammate, "Iron Wolves")]
+        for clan in self.clans:
+            clan.hire("jarl", SWORD, "legends-and-rumors")
+            clan.hire("berserker", "spear", "healers-kit")
+            clan.do(corrections.add_power, "fly-true", "To lower", cost=2)
+            clan.set_glory(150)
+        self.begin()
+
+    def act(self, playing, target, action, *arguments, take_back):
+        if self.attempt(playing.person, action, target, *arguments, take_back=take_back):
+            reached[action.__name__] += 1
+
+    @rule(**moves, take_back=sometimes, choice=indices)
+    def manage(self, who, a, b, choice, take_back):
+        playing = self.clans[who]
+        clan = playing.clan
+        warrior = pick([each.pk for each in clan.everyone], a)
+        items = [each.pk for each in clan.items]
+        options = [
+            (roster.hire, pick(["jarl", "bondi"], b)),
+            (roster.hire_another, warrior),
+            (roster.dismiss, warrior),
+            (market.buy, pick(WARES, b), warrior),
+            (market.sell, pick(items, b)),
+            (market.discard, pick(items, b)),
+            (market.use_item, pick(items, b)),
+            (market.move, pick(items, b), pick([warrior, None], b // 7)),
+            (market.bind_rune, pick(items, b), pick(items, a)),
+            (corrections.add_item, pick(GIFTS, b), "A gift", "", warrior),
+            (corrections.correct_glory, b % 200, "A recount"),
+            (corrections.set_condition, warrior, pick(["active", "dead", "recovering"], b), "Why"),
+        ]
+        self.act(playing, playing.id, *pick(options, choice), take_back=take_back)
+
+    @rule(**moves, take_back=sometimes, times=st.integers(1, 6))
+    def play_on(self, who, a, b, times, take_back):
+        playing = self.clans[who]
+        for turn in range(times):
+            clan = playing.clan
+            if clan.side is None:
+                bands = [each.id for each in self.clans]
+                self.attempt(playing.person, record_game, bands, ending="draw")
+            else:
+                move = pick(self.post_game_moves(clan, a + turn, b + turn), a + b + turn)
+                self.act(playing, clan.side.pk, *move, take_back=take_back and turn == 0)
+
+    def post_game_moves(self, clan, a, b):
+        if not clan.side.step:
+            fit = [warrior.pk for warrior in clan.warriors if not warrior.games_to_miss]
+            return [(result.record_result, fit, fit[a % 3 :][:2], (), b % 40)]
+        made = rolls.rolls_of(clan.side)
+        held = [roll for roll in made if roll.is_held]
+        if waiting := next((roll for roll in made if roll.is_waiting), None):
+            # Legendary Items come up far more often than the dice would have it.
+            chosen = 66 if waiting.pending.table.slug == "raid" else 7
+            options = [(rolls.roll_all,), (rolls.roll_next, Throw("real", str(chosen)))]
+            options += [(raid.spend_bonus, item.pk) for item in raid.bonuses(clan, waiting)]
+        elif held and clan.side.step == "raid":
+            options = [(raid.keep_results, roll.pk) for roll in raid.rivals(made)]
+            options = options or [(raid.keep_results,), (raid.reroll, pick(held, a).pk)]
+        else:
+            options = [(flow.next_step,)]
+        if clan.side.step == "injuries":
+            options += [(injuries.accept_injury, roll.pk) for roll in held]
+            for roll in made:
+                options += [
+                    (injuries.spend_remedy, roll.pk, item.pk)
+                    for item in injuries.remedies(clan, roll)
+                ]
+        if clan.side.step == "improvement":
+            warrior = pick([each.pk for each in clan.warriors], a)
+            options += [(improvement.raise_rating, warrior, pick(["ma", "ra"], b))]
+            options += [(improvement.lower_power, p.pk, warrior) for p in clan.listed_powers[:1]]
+        return options
+
+    @invariant()
+    def no_legendary_item_doubles(self):
+        gear = [item.gear for item in ClanItem.objects.all()]
+        legends = [each.slug for each in gear if each.is_legendary]
+        assert len(legends) == len(set(legends))
+
+
+def test_random_play_and_undo(site):
+    play(Clans, games=12, moves=30)
+    assert {"record_result", "roll_all", "next_step", "raise_rating", "sell"} <= reached.keys()
