@@ -1,22 +1,22 @@
 """A sample Ragnarok campaign, played through the real actions."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from campaigns.founding import create_campaign
 from campaigns.games import record_game
-from campaigns.models import Band, Campaign, Member, Side
-from campaigns.refusals import Refusal
+from campaigns.models import Band, Campaign, Side
+from campaigns.rolling import Throw
+from campaigns.sample_play import SamplePlayer
+from campaigns.undo import undo_action
 from campaigns.wizard import flow, rolls
-from campaigns.writing import acting
-from clans.actions import founding, improvement, injuries, market, raid, result, roster
+from clans.actions import corrections, founding, improvement, injuries, market, raid, result, roster
 from clans.clan import Clan
+from clans.models import ClanItem
 from clans.rules.gear import rune_objection
 
 CLANS = (
@@ -29,61 +29,107 @@ CLANS = (
     "Daughters of Rán",
     "Ashen Shields",
 )
-SCENARIOS = ("The Burning Hall", "Ford of Bones", "Barrow Raid", "The Last Longship", "Wolf Winter")
-NIGHTS = 3
+# Each night's four games: a scenario, and what the players noted.
+NIGHTS = (
+    (
+        ("Barrow Raid", "The barrow's owner objected, loudly."),
+        ("Ford of Bones", ""),
+        ("The Burning Hall", "The roof came down in the last round, on friend and foe."),
+        ("Wolf Winter", ""),
+    ),
+    (
+        ("The Last Longship", "Two crews, one boat, and nobody left fit to row it."),
+        ("Ice on the Fjord", ""),
+        ("The Troll Bridge", "Nobody paid the toll."),
+        ("Ford of Bones", ""),
+    ),
+    (
+        ("The Hanged God's Tree", ""),
+        ("Wolf Winter", "Settled by one arrow, at the very edge of its range."),
+        ("Barrow Raid", ""),
+        ("The Serpent's Shore", "A rematch has been demanded."),
+    ),
+)
+# The tale of one sword, which no seed can be trusted to tell: found, buried with the Jarl who
+# bore it, and found by a rival. By night and seat, each step's first throws.
+FINDER, RIVAL = 1, 2
+SWORD = "gramr"
+THROWS = {
+    (0, FINDER): {"raid": [Throw("real", "61"), Throw("picked", pick=10)]},
+    (1, FINDER): {"injuries": [Throw("real", "1 1")]},
+    (2, RIVAL): {"raid": [Throw("real", "65"), Throw("real", "4 6")]},
+}
 
 
 def play(organiser: User, players: Sequence[User], rng: Random) -> Campaign:
     campaign = create_campaign(organiser, "The Long Winter", "ragnarok").campaign
-    seats = []
-    for user, name in zip(players, CLANS, strict=False):
-        member = Member.objects.create(campaign=campaign, user=user, name=user.username)
-        seats.append(Seat(member, name, rng))
-    for night in range(NIGHTS):
-        played_on = timezone.localdate() - timedelta(weeks=NIGHTS - 1 - night)
-        order = rng.sample(seats, len(seats))
-        for pair in zip(order[::2], order[1::2], strict=False):
+    seats = [Seat(campaign, user, rng, name) for user, name in zip(players, CLANS, strict=True)]
+    for night, games in enumerate(NIGHTS):
+        played_on = timezone.localdate() - timedelta(weeks=len(NIGHTS) - 1 - night)
+        # The finder plays first, before anyone else can come upon the sword.
+        order = sorted(rng.sample(seats, len(seats)), key=lambda seat: seat is not seats[FINDER])
+        for (scenario, notes), *pair in zip(games, order[::2], order[1::2], strict=True):
             bands = [seat.band.pk for seat in pair]
+            ending = rng.choice([*bands, *bands, "draw"])
             game = pair[0].do(
                 record_game,
                 bands,
                 played_on=played_on,
-                scenario=rng.choice(SCENARIOS),
-                ending=rng.choice([*bands, *bands, "draw"]),
+                scenario=scenario,
+                notes=notes,
+                ending=ending,
             )
             for seat in pair:
                 # The first player is left a post-game to try.
-                if seat is not seats[0] or night < NIGHTS - 1:
-                    seat.play_post_game(game.sides.get(band=seat.band))
+                if seat is not seats[0] or games is not NIGHTS[-1]:
+                    throws = THROWS.get((night, seats.index(seat)), {})
+                    seat.play_post_game(game.sides.get(band=seat.band), throws)
+        if games is NIGHTS[-2]:
+            _settle_a_wager(SamplePlayer(campaign, organiser, rng), seats)
+            seats[-1].make_mistakes()
     return campaign
 
 
-class Seat:
+def _settle_a_wager(organiser: SamplePlayer, seats: Sequence["Seat"]) -> None:
+    """A Legendary Item passes between clans, which takes two corrections."""
+    legends = ClanItem.objects.filter(clan__in=[seat.band.pk for seat in seats])
+    if stake := legends.exclude(legend__in=["", SWORD]).order_by("legend").first():
+        winner = next(seat.band for seat in reversed(seats) if seat.band.pk != stake.clan_id)
+        organiser.do(corrections.remove_item, stake.clan_id, stake.pk, f"Wagered against {winner}")
+        organiser.do(corrections.add_item, winner.pk, stake.legend, "Won in a wager")
+
+
+class Seat(SamplePlayer):
     """A sample player, who makes plain choices."""
 
-    def __init__(self, member: Member, clan_name: str, rng: Random) -> None:
-        self.member, self.rng = member, rng
+    def __init__(self, campaign: Campaign, user: User, rng: Random, clan_name: str) -> None:
+        super().__init__(campaign, user, rng)
         self.band: Band = self.do(founding.found_clan, clan_name, ready_made=True)
-
-    def do(self, action: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-        with acting(self.member, rng=self.rng) as act:
-            return action(act, *arguments, **keywords)
-
-    def attempt(self, action: Callable[..., Any], *arguments: Any) -> None:
-        with suppress(Refusal):
-            self.do(action, *arguments)
 
     def clan(self, side: Side | None = None) -> Clan:
         return Clan(self.band, self.member.campaign.rules, side)
 
-    def play_post_game(self, side: Side) -> None:
-        fit = [warrior.pk for warrior in self.clan().warriors if not warrior.games_to_miss]
+    def make_mistakes(self) -> None:
+        self.do(corrections.correct_glory, self.band.pk, 120, "Miscounted the scenario's Glory")
+        self.do(market.buy, self.band.pk, "spear")
+        self.do(undo_action, self.member.campaign.actions.latest("pk").pk)
+
+    def play_post_game(self, side: Side, throws: dict[str, list[Throw]]) -> None:
+        fit = [warrior for warrior in self.clan().warriors if not warrior.games_to_miss]
+        followers = [warrior.pk for warrior in fit if not warrior.is_jarl]
         won = side.outcome == Side.Outcome.WON
-        removed = self.rng.sample(fit, min(len(fit), self.rng.randint(1, 2) + (0 if won else 2)))
-        self.do(result.record_result, side.pk, fit, removed, glory=40 if won else 15)
+        casualties = self.rng.randint(1, 2) + (0 if won else 2)
+        removed = self.rng.sample(followers, min(len(followers), casualties))
+        if "injuries" in throws:
+            removed += [warrior.pk for warrior in fit if warrior.is_jarl]
+        fielded = [warrior.pk for warrior in fit]
+        self.do(result.record_result, side.pk, fielded, removed, glory=40 if won else 15)
         plays = {"injuries": self._heal, "improvement": self._improve, "market": self._shop}
         while not (side := Side.objects.get(pk=side.pk)).is_done:
-            if side.step in plays:
+            if side.step in throws:
+                for throw in throws[side.step]:
+                    self.do(rolls.roll_next, side.pk, throw)
+            elif side.step in plays:
                 plays[side.step](side)
             self.attempt(rolls.roll_all, side.pk)
             if any(roll.is_held for roll in rolls.rolls_of(side)):
@@ -112,10 +158,18 @@ class Seat:
             self.attempt(roster.hire, pk, "bondi")
         for item in clan.hall:
             gear = item.gear
-            if gear.rune:
+            if gear.slug == SWORD:
+                self._hand_on_the_sword(clan, item)
+            elif gear.rune:
                 weapons = [w for w in self.clan().items if not rune_objection(w.gear, gear)]
                 self.attempt(market.bind_rune, pk, item.pk, weapons[0].pk)
             elif gear.group == "equipment" and not gear.quality:
                 self.do(market.sell, pk, item.pk)
             elif not gear.consumable or gear.raid_roll_bonus:
                 self.attempt(market.move, pk, item.pk, self.rng.choice(clan.warriors).pk)
+
+    def _hand_on_the_sword(self, clan: Clan, sword: ClanItem) -> None:
+        if jarl := next((warrior for warrior in clan.warriors if warrior.is_jarl), None):
+            self.attempt(market.move, self.band.pk, sword.pk, jarl.pk)
+        else:
+            self.do(market.discard, self.band.pk, sword.pk)
