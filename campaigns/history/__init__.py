@@ -1,0 +1,1 @@
+"""What a campaign looks like from its chronicle. Nothing here writes, or names a game."""

@@ -7,6 +7,8 @@ from django.db.models import Sum, Window
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import campaign_access, fetch
+from campaigns.history.entries import newest_first
+from campaigns.history.filters import ChronicleFilter
 from campaigns.models import Band, Entry
 from campaigns.pages import Context, Page, show
 
@@ -17,10 +19,9 @@ def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     access = campaign_access(request, campaign_id)
 
     def draw(page: Page) -> Context:
-        entries = Entry.objects.filter(campaign=campaign_id, quiet=False).select_related("action")
-        return {
-            "entries": Paginator(entries.reverse(), PAGE_SIZE).get_page(request.GET.get("page"))
-        }
+        form = ChronicleFilter(request.GET, access)
+        pages = Paginator(newest_first(form.entries()), PAGE_SIZE)
+        return {"form": form, "entries": pages.get_page(request.GET.get("page"))}
 
     return show(request, access, "campaigns/chronicle.html", draw)
 

@@ -1,0 +1,90 @@
+"""Each band's value over the campaign: a small panel a band, all on one scale.
+
+Twelve lines in one frame cannot be told apart on a phone, so each band has its own, drawn over
+the others in grey.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from uuid import UUID
+
+from django.db.models import F, Max
+from django.db.models.fields.json import KT
+
+from campaigns.history.entries import standing_of_kind
+from campaigns.models import Band, Campaign, Entry, Kind
+
+# A longer campaign is cut into this many stretches, and the last post-game of each is drawn.
+MOST_POINTS = 16
+# The plot's edges, within the 160 by 64 drawing in `campaigns/history/chart.html`.
+LEFT, RIGHT, TOP, BOTTOM = 5, 155, 6, 58
+
+# A game's number, and the band's value after it.
+Point = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Series:
+    band: Band
+    points: list[Point]
+    path: str
+
+    @property
+    def latest(self) -> int:
+        return self.points[-1][1]
+
+    @property
+    def in_words(self) -> str:
+        return ", ".join(f"{value} after game {number}" for number, value in self.points)
+
+
+@dataclass(frozen=True)
+class Chart:
+    series: list[Series]
+    games: tuple[int, int]
+    values: tuple[int, int]
+    is_thinned: bool
+
+
+def chart(campaign: Campaign, bands: Sequence[Band], last_game: int) -> Chart | None:
+    """None until a post-game has been finished."""
+    stretch = max(1, ceil(last_game / MOST_POINTS))
+    points = _points(campaign, stretch)
+    if not points:
+        return None
+    numbers, values = zip(*(point for own in points.values() for point in own), strict=True)
+    across, up = (min(numbers), max(numbers)), (min(values), max(values))
+
+    def path(own: list[Point]) -> str:
+        places = [
+            f"{_scale(number, across, LEFT, RIGHT)} {_scale(value, up, BOTTOM, TOP)}"
+            for number, value in own
+        ]
+        # The line of no length at the end gives a lone point something to draw.
+        return f"M{'L'.join(places)}h0"
+
+    drawn = (band for band in bands if band.pk in points)
+    series = [Series(band, points[band.pk], path(points[band.pk])) for band in drawn]
+    return Chart(series, across, up, is_thinned=stretch > 1)
+
+
+def _points(campaign: Campaign, stretch: int) -> dict[UUID, list[Point]]:
+    last_of_each_stretch = (
+        standing_of_kind(campaign, Kind.CLOSING)
+        .values("band", stretch=(F("game__number") - 1) / stretch)
+        .annotate(last=Max("pk"))
+        .values("last")
+    )
+    closings = Entry.objects.filter(pk__in=last_of_each_stretch).order_by()
+    points = defaultdict(list)
+    for band, number, value in closings.values_list("band", "game__number", KT("data__value")):
+        points[band].append((number, int(value)))
+    return {band: sorted(own) for band, own in points.items()}
+
+
+def _scale(value: int, span: tuple[int, int], start: int, end: int) -> int:
+    low, high = span
+    share = (value - low) / (high - low) if high > low else 0.5
+    return round(start + share * (end - start))

@@ -1,0 +1,58 @@
+"""The campaign's own page, and the list of all its games."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import campaign_access
+from campaigns.history.chart import chart
+from campaigns.history.entries import newest_first
+from campaigns.history.results import latest_results, results_of, waiting_for
+from campaigns.history.standings import standings
+from campaigns.models import Entry, Game, Kind
+from campaigns.pages import Context, Page, panel_verbs, show
+from campaigns.registry import LINKS
+
+RECENT_EVENTS = 8
+GAMES_A_PAGE = 25
+# Left to the chronicle, since a single post-game would fill the list with them.
+_ROUTINE = (Kind.ROLL, Kind.INCOME, Kind.CLOSING)
+
+
+def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    access = campaign_access(request, campaign_id)
+
+    def draw(page: Page) -> Context:
+        table = standings(access.campaign)
+        results = latest_results(access.campaign)
+        last_game = results[0].game.number if results else 0
+        events = Entry.objects.filter(campaign=campaign_id, quiet=False).exclude(kind__in=_ROUTINE)
+        return {
+            "standings": table,
+            "has_values": any(row.value for row in table),
+            "needs_band": access.can_play
+            and access.system.founding_view
+            and not any(access.owns(row.band) and not row.band.retired for row in table),
+            "waiting": waiting_for(access),
+            "in_play": [result for result in results if not result.game.ended],
+            "results": [result for result in results if result.game.ended],
+            "chart": chart(access.campaign, [row.band for row in table], last_game),
+            "entries": newest_first(events)[:RECENT_EVENTS],
+            "panels": page.panels("campaign", access.campaign),
+            "links": LINKS[access.campaign.system],
+        }
+
+    verbs = panel_verbs(access, "campaign", campaign_id)
+    return show(request, access, "campaigns/campaign.html", draw, verbs, live=True)
+
+
+def game_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    access = campaign_access(request, campaign_id)
+
+    def draw(page: Page) -> Context:
+        games = Game.objects.filter(campaign=campaign_id).reverse()
+        pages = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
+        return {"pages": pages, "results": results_of(pages)}
+
+    return show(request, access, "campaigns/history/games.html", draw)
