@@ -2,11 +2,13 @@
 "use strict";
 
 const NOTICE_MS = 6000;
+const DOUBLE_TAP_MS = 400;
 const main = document.getElementById("main");
 const connection = document.getElementById("connection");
 let place = null;
 let lastTry = null;
 let isSending = false;
+let lastTap = null;
 
 document.documentElement.classList.add("js");
 
@@ -22,6 +24,8 @@ function rememberPlace() {
     form: control.form?.dataset.name,
     name: control.name,
     value: control.type === "submit" ? control.value : null,
+    typed: control.form?.querySelector("input[type=text]")?.name,
+    top: control.getBoundingClientRect().top,
   };
 }
 
@@ -37,10 +41,14 @@ function restorePlace(isPoll) {
     (each) => each.type !== "hidden" && each.name === place.name &&
       (place.value === null || each.value === place.value),
   );
+  // With a handful of real dice to enter, the next number can be typed at once.
+  const dice = place.typed === "dice" && form?.elements.dice;
   const offer = !isPoll && document.querySelector("[data-offer] :is([type=text], button)");
   const kept = place.hadFocus &&
     (document.getElementById(place.id) || same || main.querySelector("[data-main]") || main);
-  (offer || kept || null)?.focus({ preventScroll: true });
+  // Text above may have grown: the button just pressed stays under the thumb.
+  if (same) window.scrollBy(0, same.getBoundingClientRect().top - place.top);
+  (offer || dice || kept || null)?.focus({ preventScroll: true });
 }
 
 function fadeNotices() {
@@ -124,6 +132,17 @@ function copyText(button) {
   // Plain HTTP on a club's wifi has no navigator.clipboard.
   if (document.execCommand("copy")) button.textContent = "Copied";
 }
+
+// The answer to a tap can arrive before the same double tap's second half, which would then press
+// whatever button has taken the first one's place.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[type=submit]");
+  if (!button) return;
+  const isEcho = event.detail > 1 && lastTap && !lastTap.button.isConnected &&
+    event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+  if (isEcho) event.preventDefault();
+  else lastTap = { button, at: event.timeStamp };
+}, true);
 
 document.addEventListener("click", (event) => {
   const target = event.target;
