@@ -36,6 +36,7 @@ class Verb:
     # Given what the action returned, the URL to go on to. Without it the page stays.
     then: Callable[[Any], str] | None = None
     target: UUID | None = None
+    even_if_archived: bool = False
 
 
 def aim(verbs: Mapping[str, Verb], target: UUID) -> dict[str, Verb]:
@@ -164,8 +165,9 @@ def _submit(page: Page) -> str:
     for checked in (ticket, form):
         if not checked.is_valid():
             raise Refusal(first_error(checked))
+    sent = Ticket(**ticket.cleaned_data)
     try:
-        with acting(member, Ticket(**ticket.cleaned_data)) as act:
+        with acting(member, sent, even_if_archived=verb.even_if_archived) as act:
             target = () if verb.target is None else (verb.target,)
             result = verb.action(act, *target, **form.cleaned_data)
     except Refusal as refusal:

@@ -52,7 +52,11 @@ def lock_campaign(campaign_id: UUID) -> Campaign:
 
 @contextmanager
 def acting(
-    member: Member, ticket: Ticket | None = None, rng: Random | None = None
+    member: Member,
+    ticket: Ticket | None = None,
+    rng: Random | None = None,
+    *,
+    even_if_archived: bool = False,
 ) -> Iterator["Act"]:
     """Run one action. A refusal rolls everything back and leaves the ticket's key unspent."""
     ticket = ticket or Ticket()
@@ -61,7 +65,7 @@ def acting(
         current = Member.objects.filter(pk=member.pk, user=member.user_id).first()
         if current is None:
             raise forbidden("You are no longer in this campaign.")
-        if campaign.archived:
+        if campaign.archived and not even_if_archived:
             raise forbidden("This campaign is archived, so it is read-only.")
         if Action.objects.filter(key=ticket.key).exists():
             raise outdated("That form was already sent, so nothing was done twice.")

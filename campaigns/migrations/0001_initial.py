@@ -186,6 +186,7 @@ class Migration(migrations.Migration):
                             ("note", "Notes"),
                             ("correction", "Corrections"),
                             ("rules", "Changes to the rules"),
+                            ("people", "Comings and goings"),
                             ("undo", "Undos"),
                         ],
                         max_length=12,

@@ -29,6 +29,7 @@ class Kind(models.TextChoices):
     NOTE = "note", "Notes"
     CORRECTION = "correction", "Corrections"
     RULES = "rules", "Changes to the rules"
+    PEOPLE = "people", "Comings and goings"
     UNDO = "undo", "Undos"
 
 
@@ -72,8 +73,8 @@ class Action(models.Model):
 
     @property
     def can_be_undone(self) -> bool:
-        """Rule edits are outside undo, and so is an undo itself."""
-        return not (self.undone_by_id or self.is_undo or Kind.RULES in self.kinds)
+        """Membership and rule edits are outside undo, and so is an undo itself."""
+        return not (self.undone_by_id or {Kind.UNDO, Kind.RULES, Kind.PEOPLE} & set(self.kinds))
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
