@@ -36,6 +36,8 @@ class GameSystem:
     # The post-game, in order. Empty for a game that has none.
     steps: ClassVar[Sequence[Step]] = ()
     most_sides: ClassVar[int] = 12
+    # A static file with the styles of the game's own drawings.
+    stylesheet: ClassVar[str] = ""
 
     def money(self, amount: int) -> str:
         return f"{amount} {self.currency}"
