@@ -17,7 +17,7 @@ from campaigns.history.entries import standing_of_kind
 from campaigns.models import Band, Campaign, Entry, Kind
 
 # A longer campaign is cut into this many stretches, and the last post-game of each is drawn.
-MOST_POINTS = 16
+MOST_POINTS = 12
 # The plot's edges, within the 160 by 64 drawing in `campaigns/history/chart.html`.
 LEFT, RIGHT, TOP, BOTTOM = 5, 155, 6, 58
 

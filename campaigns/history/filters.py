@@ -7,12 +7,12 @@ from django.http import QueryDict
 from campaigns.access import Access
 from campaigns.models import Band, Entry, Game, Kind
 
+# An older game is reached from its own page or the saga, which link to the chronicle.
+GAMES_LISTED = 50
 _GONE = {"invalid_choice": "That is not in this campaign. Choose another."}
 
 
 class ChronicleFilter(forms.Form):
-    band = forms.ChoiceField(required=False, error_messages=_GONE)
-    game = forms.ChoiceField(required=False, error_messages=_GONE)
     kind = forms.ChoiceField(
         required=False,
         choices=[("", "All"), *Kind.choices],
@@ -23,14 +23,20 @@ class ChronicleFilter(forms.Form):
     def __init__(self, query: QueryDict, access: Access) -> None:
         super().__init__(query)
         self.campaign = access.campaign
-        self.fields["band"].label = access.system.band_word.capitalize()
-        for name, rows in (
-            ("band", Band.objects.filter(campaign=self.campaign)),
-            ("game", Game.objects.filter(campaign=self.campaign).reverse().defer("notes")),
-        ):
-            field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = [("", "All"), *((str(row.pk), str(row)) for row in rows)]
+        bands = Band.objects.filter(campaign=self.campaign)
+        games = Game.objects.filter(campaign=self.campaign).reverse()
+        self.fields["band"] = forms.ModelChoiceField(
+            bands,
+            label=access.system.band_word.capitalize(),
+            required=False,
+            empty_label="All",
+            error_messages=_GONE,
+        )
+        self.fields["game"] = forms.ModelChoiceField(games, required=False, error_messages=_GONE)
+        self.order_fields(["band", "game"])
+        self.full_clean()
+        listed = dict.fromkeys(filter(None, (*games[:GAMES_LISTED], self.cleaned_data.get("game"))))
+        self.fields["game"].widget.choices = [("", "All"), *((g.pk, str(g)) for g in listed)]
 
     def entries(self) -> QuerySet[Entry]:
         if not self.is_valid():
@@ -44,7 +50,5 @@ class ChronicleFilter(forms.Form):
     @property
     def in_words(self) -> str:
         """What is chosen, for the summary of the folded form."""
-        names = (name for name in ("band", "game", "kind") if self.cleaned_data.get(name))
-        return " · ".join(
-            dict(self.fields[name].widget.choices)[self.cleaned_data[name]] for name in names
-        )
+        band, game, kind = map(self.cleaned_data.get, ("band", "game", "kind"))
+        return " · ".join(str(each) for each in (band, game, kind and Kind(kind).label) if each)
