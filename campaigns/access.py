@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest
 
-from campaigns.models import Band, Campaign, Member, PlayModel
+from campaigns.models import Band, Campaign, Member, PlayModel, SpectatorLink
 from campaigns.registry import GameSystem, system_of
 
 P = TypeVar("P", bound=PlayModel)
@@ -21,7 +21,7 @@ class Access:
     """What a page may offer. Actions check again for themselves, under the lock."""
 
     campaign: Campaign
-    # None for someone who may only look.
+    # None for a spectator, who may only look.
     member: Member | None
 
     @property
@@ -63,12 +63,28 @@ def fetch(
     return row, access
 
 
+def start_watching(request: HttpRequest, link: SpectatorLink) -> None:
+    """The session keeps the token, not the right, so revoking the link ends every visit."""
+    request.session[_watch_key(link.campaign_id)] = link.token
+
+
+def _watch_key(campaign_id: UUID) -> str:
+    return f"watching {campaign_id}"
+
+
+def _is_watching(request: HttpRequest, campaign: Campaign) -> bool:
+    token = request.session.get(_watch_key(campaign.pk))
+    return bool(token) and SpectatorLink.objects.filter(campaign=campaign, token=token).exists()
+
+
 def _access(request: HttpRequest, campaign: Campaign | None, system: str) -> Access:
-    if not request.user.is_authenticated:
-        raise SignInNeeded
-    if campaign is None or system not in ("", campaign.system):
-        raise Http404
-    member = Member.objects.filter(campaign=campaign, user=request.user).first()
-    if member is None:
-        raise Http404
-    return Access(campaign, member)
+    user = request.user
+    if campaign is not None:
+        members = Member.objects.filter(campaign=campaign)
+        member = members.filter(user=user).first() if user.is_authenticated else None
+        if member or _is_watching(request, campaign):
+            if system not in ("", campaign.system):
+                raise Http404
+            return Access(campaign, member)
+    # The same answer whether or not the campaign exists.
+    raise Http404 if user.is_authenticated else SignInNeeded

@@ -29,7 +29,7 @@ def create_campaign(
 
 def found_band(act: Act, name: str, *, purse: int = 0, owner: UUID | None = None) -> Band:
     """A band for the acting member or, by an organiser, for another."""
-    member = Member.objects.filter(campaign=act.campaign, pk=owner or act.member.pk).first()
+    member = act.campaign.members.filter(pk=owner or act.member.pk, has_left=False).first()
     if member is None:
         raise Refusal("That player is not in this campaign.", field="owner")
     if member != act.member and not act.member.is_organiser:

@@ -1,4 +1,5 @@
 from campaigns.models.chronicle import Action, Entry, Kind
+from campaigns.models.entrance import Invitation, SiteSettings, SpectatorLink, WrongToken
 from campaigns.models.people import Campaign, Member
 from campaigns.models.play import Band, Game, PlayModel, Roll, Side, Subject
 
@@ -8,10 +9,14 @@ __all__ = [
     "Campaign",
     "Entry",
     "Game",
+    "Invitation",
     "Kind",
     "Member",
     "PlayModel",
     "Roll",
     "Side",
+    "SiteSettings",
+    "SpectatorLink",
     "Subject",
+    "WrongToken",
 ]

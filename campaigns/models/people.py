@@ -45,11 +45,13 @@ class Member(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="members")
+    # Protected, so that deleting an account cannot leave a campaign without its organiser.
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
     name = models.CharField(max_length=150)
     is_organiser = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("name",)

@@ -1,0 +1,1 @@
+"""Accounts, and who is in a campaign."""

@@ -1,0 +1,118 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate, password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+
+from campaigns.forms import NameField
+from campaigns.people.accounts import account_name
+from campaigns.people.invitations import DEFAULT_DAYS
+
+
+def _tidy(name: str) -> str:
+    return " ".join(User.normalize_username(name).split())
+
+
+class NewPasswordField(forms.CharField):
+    """Asked once: on a phone a second box costs more than the rare reset link that it saves."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            max_length=200,
+            strip=False,
+            help_text="At least 8 characters.",
+            widget=forms.PasswordInput({"autocomplete": "new-password"}),
+            **kwargs,
+        )
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match an account.",
+    }
+
+    def clean_username(self) -> str:
+        typed = _tidy(self.cleaned_data["username"])
+        return account_name(typed) or typed
+
+
+class AccountForm(forms.Form):
+    """Cleans to a `user`: a new, unsaved one, or the account that the name and password open."""
+
+    name = NameField(
+        label="Your name",
+        help_text="The group sees it, and it is your username.",
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
+    password = NewPasswordField()
+
+    def __init__(self, request: HttpRequest, name: str = "") -> None:
+        data = request.POST if request.method == "POST" else None
+        super().__init__(data, initial={"name": name})
+        self.request = request
+
+    def clean_name(self) -> str:
+        # Normalising can lengthen a name, or empty it.
+        name: str = self.fields["name"].clean(_tidy(self.cleaned_data["name"]))
+        return name
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        name, password = self.cleaned_data["name"], self.cleaned_data["password"]
+        if existing := account_name(name):
+            if user := authenticate(self.request, username=existing, password=password):
+                return {"user": user}
+            message = "That name is taken. Choose another or, if it is yours, give its password."
+            raise forms.ValidationError({"name": message})
+        user = User(username=name)
+        try:
+            password_validation.validate_password(password, user)
+        except forms.ValidationError as error:
+            raise forms.ValidationError({"password": error.messages}) from error
+        user.set_password(password)
+        return {"user": user}
+
+
+class InviteForm(forms.Form):
+    days = forms.TypedChoiceField(
+        label="It works for",
+        coerce=int,
+        choices=[(1, "A day"), (7, "A week"), (30, "30 days")],
+        required=False,
+        empty_value=DEFAULT_DAYS,
+    )
+
+
+class InvitationForm(forms.Form):
+    invitation = forms.UUIDField()
+
+
+class PlayerForm(forms.Form):
+    name = NameField(label="Player's name")
+
+
+class MemberForm(forms.Form):
+    member = forms.UUIDField(label="Player")
+
+
+class RenameForm(MemberForm):
+    name = NameField()
+
+
+class RoleForm(MemberForm):
+    is_organiser = forms.BooleanField(required=False)
+
+
+class GiveBandForm(forms.Form):
+    band = forms.UUIDField(label="Give", widget=forms.Select)
+    member = forms.UUIDField(label="To", widget=forms.Select)
+
+
+class ChooseAccountForm(forms.Form):
+    account = forms.ModelChoiceField(
+        User.objects.filter(is_active=True).order_by("username"), empty_label="Choose…"
+    )
