@@ -1,0 +1,138 @@
+"""A campaign's settings: reading them in plain words, changing them, and archiving it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Kind, Side
+from campaigns.refusals import Refusal, outdated
+from campaigns.words import counted
+from campaigns.writing import Act
+from tables import store
+from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Number, Ruling
+from tables.engine.vocabulary import VOCABULARIES
+from tables.models import DefinitionRecord, TableRecord
+
+# The campaign's own switches, which mean the same in every game.
+FLAGS = {
+    "app_dice_only": "The app rolls every die",
+    "only_organisers_undo_rolls": "Only organisers undo rolls",
+    "only_organisers_correct": "Only organisers make corrections",
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A ruling with options, or a number, as one campaign has it."""
+
+    rule: Ruling | Number
+    value: str | int
+
+    @property
+    def default(self) -> str | int:
+        return self.rule.options[0].slug if isinstance(self.rule, Ruling) else self.rule.value
+
+    @property
+    def is_changed(self) -> bool:
+        return self.value != self.default
+
+    @property
+    def words(self) -> str:
+        return self.in_words(self.value)
+
+    @property
+    def default_words(self) -> str:
+        return self.in_words(self.default)
+
+    def in_words(self, value: str | int) -> str:
+        if isinstance(self.rule, Number):
+            return str(value)
+        return next(option.label for option in self.rule.options if option.slug == value)
+
+    def allows(self, value: str | int) -> bool:
+        if isinstance(self.rule, Number):
+            return isinstance(value, int) and value >= self.rule.least
+        return any(option.slug == value for option in self.rule.options)
+
+
+def rulings_of(rules: Rulebook) -> list[Setting]:
+    return [Setting(each, rules.choice(each.slug)) for each in rules.every(Ruling) if each.options]
+
+
+def numbers_of(rules: Rulebook) -> list[Setting]:
+    return [Setting(each, rules.number(each.slug)) for each in rules.every(Number)]
+
+
+def own_rules(campaign: Campaign) -> Iterator[tuple[str, str]]:
+    """The name of each table and definition that differs from the site's, and how it does."""
+    assert campaign.rule_set.parent is not None
+    site = store.rulebook(campaign.rule_set.parent)
+    kinds = VOCABULARIES[campaign.system].definitions
+    titles = {"table": "Table"} | {kind: each.title for kind, each in kinds.items()}
+    tables = TableRecord.objects.filter(rule_set=campaign.rule_set)
+    definitions = DefinitionRecord.objects.filter(rule_set=campaign.rule_set)
+    records: list[tuple[str, TableRecord | DefinitionRecord]] = [
+        *(("table", record) for record in tables),
+        *((record.kind, record) for record in definitions),
+    ]
+    for kind, record in records:
+        if site.has(kind, record.slug):
+            yield record.name, f"{titles[kind]}, {'removed' if record.removed else 'changed'}"
+        elif not record.removed:
+            yield record.name, f"{titles[kind]}, added"
+
+
+def choose(act: Act, changes: Mapping[str, str | int]) -> None:
+    """Set rulings and numbers, by slug. They hold from now on, and rewrite nothing."""
+    act.require_organiser("change the settings")
+    settings = {each.rule.slug: each for each in (*rulings_of(act.rules), *numbers_of(act.rules))}
+    options = dict(act.campaign.options)
+    for slug, value in changes.items():
+        setting = settings.get(slug)
+        if setting is None or not setting.allows(value):
+            raise outdated("The rules changed after this page was loaded, so nothing was done.")
+        if value == setting.value:
+            continue
+        options[slug] = value
+        if value == setting.default:
+            del options[slug]
+        act.log(
+            Kind.RULES, f"{setting.rule.name}: {setting.in_words(value)} (was {setting.words})."
+        )
+    _save(act, options=options)
+
+
+def configure(act: Act, changes: Mapping[str, str | bool]) -> None:
+    """Set the campaign's name and its switches."""
+    act.require_organiser("change the settings")
+    changes = {key: value for key, value in changes.items() if value != getattr(act.campaign, key)}
+    for key, value in changes.items():
+        if key == "name":
+            act.log(Kind.RULES, f"{act.campaign} was renamed {value}.")
+        else:
+            act.log(Kind.RULES, f"{FLAGS[key]}: {'yes' if value else 'no'}.")
+    _save(act, **changes)
+
+
+def archive(act: Act) -> None:
+    act.require_organiser("archive the campaign")
+    sides = Side.objects.filter(campaign=act.campaign, game__ended=True).exclude(step=Side.DONE)
+    if unfinished := sides.count():
+        warning = f"The campaign has {counted(unfinished, 'unfinished post-game')}."
+        act.confirm(warning, "Archive anyway")
+    act.log(Kind.RULES, "The campaign was archived.")
+    _save(act, archived=True)
+
+
+def reopen(act: Act) -> None:
+    act.require_organiser("reopen the campaign")
+    if not act.campaign.archived:
+        raise Refusal("The campaign is not archived.")
+    act.log(Kind.RULES, "The campaign was reopened.")
+    _save(act, archived=False)
+
+
+def _save(act: Act, **fields: object) -> None:
+    Campaign.objects.filter(pk=act.campaign.pk).update(**fields)
+    if len(act.entries) > 1:
+        act.summary = f"Changed {len(act.entries)} settings."
