@@ -1,0 +1,69 @@
+"""Who is in a campaign, and the links that let others in."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.access import campaign_access
+from campaigns.models import Member, SpectatorLink
+from campaigns.pages import Context, Page, Verb, show
+from campaigns.people import forms, invitations, membership
+from campaigns.people.sharing import SharedLink
+
+
+def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    access = campaign_access(request, campaign_id)
+
+    def reload(_: object) -> str:
+        """For a change that may alter the visitor's own rights."""
+        return request.path
+
+    # Who may see an archived campaign can still change, though nothing in it can.
+    verbs = {
+        "invite": Verb(invitations.invite, forms.InviteForm, even_if_archived=True),
+        "offer_place": Verb(invitations.invite, forms.MemberForm, even_if_archived=True),
+        "revoke": Verb(invitations.revoke, forms.InvitationForm, even_if_archived=True),
+        "admit_spectators": Verb(invitations.admit_spectators, even_if_archived=True),
+        "dismiss_spectators": Verb(invitations.dismiss_spectators, even_if_archived=True),
+        "set_role": Verb(membership.set_role, forms.RoleForm, reload, even_if_archived=True),
+        "hand_over": Verb(membership.hand_over, forms.MemberForm, reload, even_if_archived=True),
+        "remove": Verb(membership.remove, forms.MemberForm, even_if_archived=True),
+        "leave": Verb(membership.leave, then=lambda _: reverse("home"), even_if_archived=True),
+        "add_player": Verb(membership.add_player, forms.PlayerForm),
+        "rename": Verb(membership.rename, forms.RenameForm),
+        "give_band": Verb(membership.give_band, forms.GiveBandForm),
+    }
+    return show(request, access, "campaigns/people/page.html", _draw, verbs, live=True)
+
+
+def _draw(page: Page) -> Context:
+    members = list(page.access.campaign.members.prefetch_related("bands"))
+    members.sort(key=lambda member: member.name.casefold())
+    present = [member for member in members if not member.has_left]
+    context = {
+        "present": present,
+        "departed": [member for member in members if member.has_left and member.bands.all()],
+    }
+    return {**context, **_for_organisers(page, members)} if page.access.is_organiser else context
+
+
+def _for_organisers(page: Page, members: list[Member]) -> Context:
+    campaign, request = page.access.campaign, page.request
+    watching = SpectatorLink.objects.filter(campaign=campaign).first()
+    bands = [(band.pk, f"{band} ({member})") for member in members for band in member.bands.all()]
+    heirs = [(member.pk, member.name) for member in members if not member.has_left]
+    return {
+        "invitations": [
+            (invitation, SharedLink.to(request, invitation.get_absolute_url()))
+            for invitation in invitations.open_invitations(campaign).select_related("member")
+        ],
+        "spectator_link": watching and SharedLink.to(request, watching.get_absolute_url()),
+        "invite_form": page.form("invite", initial={"days": invitations.DEFAULT_DAYS}),
+        "player_form": page.form("add_player"),
+        "has_bands": bool(bands),
+        "give_form": page.form(
+            "give_band",
+            choices={"band": [("", "Choose…"), *bands], "member": [("", "Choose…"), *heirs]},
+        ),
+    }

@@ -1,0 +1,138 @@
+from functools import partial
+
+import pytest
+from django.contrib.auth.models import User
+from django.db.models import ProtectedError
+
+from campaigns.models import Invitation, Member, SpectatorLink
+from campaigns.people import invitations, membership
+from campaigns.refusals import Refusal
+from clans.actions import roster
+from tests.cast import text_of
+from tests.clans.playing import Playing
+from tests.people.racing import at_once
+from tests.people.visiting import join, people_page
+
+
+def organisers(cast):
+    return sorted(cast.campaign.members.filter(is_organiser=True).values_list("name", flat=True))
+
+
+def test_a_player_cannot_do_what_an_organiser_does(cast):
+    band = Playing(cast.teammate).id
+    guest = cast.organiser.do(membership.add_player, "Gunnar")
+    invitation = cast.organiser.do(invitations.invite)
+    cast.organiser.do(invitations.admit_spectators)
+    me, other = cast.owner.member.pk, cast.teammate.member.pk
+    tries = {
+        "invite": {},
+        "offer_place": {"member": guest.pk},
+        "revoke": {"invitation": invitation.pk},
+        "admit_spectators": {},
+        "dismiss_spectators": {},
+        "set_role": {"member": me, "is_organiser": "on"},
+        "hand_over": {"member": other},
+        "remove": {"member": other},
+        "add_player": {"name": "Loki"},
+        "rename": {"member": other, "name": "Loki"},
+        "give_band": {"band": band, "member": me},
+    }
+    assert set(cast.owner.get(people_page(cast)).context["page"].verbs) == {*tries, "leave", "undo"}
+    for verb, fields in tries.items():
+        response = cast.owner.post(people_page(cast), verb, confirmed="on", **fields)
+        assert (verb, response.status_code) == (verb, 403)
+    assert (Invitation.objects.get().is_open, SpectatorLink.objects.count()) == (True, 1)
+
+
+def test_an_organiser_plays_a_whole_game_for_a_player_with_no_account(cast):
+    cast.organiser.post(people_page(cast), "add_player", name="Gunnar")
+    guest = cast.campaign.members.get(name="Gunnar")
+    clan = Playing(cast.organiser, ready_made=True)
+    cast.organiser.post(people_page(cast), "give_band", band=clan.id, member=guest.pk)
+    clan.fight()
+    assert "Frost Ravens, for Gunnar" in text_of(cast.organiser.get("/"))
+    clan.finish()
+    assert (clan.band.owner, clan.side.is_done) == (guest, True)
+
+
+def test_two_players_cannot_be_given_one_name(cast):
+    page = people_page(cast)
+    assert "already has a player" in text_of(cast.organiser.post(page, "add_player", name="OWEN"))
+    refused = cast.owner.post(page, "rename", member=cast.owner.member.pk, name="Tove")
+    assert 'value="Tove" maxlength="80"' in refused.content.decode()
+    cast.owner.post(page, "rename", member=cast.owner.member.pk, name="Owen the Bold")
+    assert cast.chronicle() == ["owen is now called Owen the Bold."]
+
+
+def test_someone_who_left_sees_nothing_and_their_clan_and_history_remain(cast):
+    clan = Playing(cast.owner, ready_made=True)
+    state, page = cast.state(), people_page(cast)
+    assert "You will no longer see" in text_of(cast.owner.post(page, "leave"))
+
+    assert cast.owner.post(page, "leave", confirmed="on")["HX-Redirect"] == "/"
+
+    assert cast.owner.get(page).status_code == 404
+    assert "Long Winter" not in text_of(cast.owner.get("/"))
+    with pytest.raises(Refusal, match="no longer in this campaign"):
+        clan.do(roster.hire, "bondi", "")
+    assert cast.state() == state
+    assert "No longer playing owen Frost Ravens" in text_of(cast.teammate.get(page))
+
+
+def test_a_removed_player_cannot_come_back_by_the_link_they_joined_with(cast):
+    invitation = cast.organiser.do(invitations.invite)
+    cast.organiser.post(people_page(cast), "remove", member=cast.owner.member.pk, confirmed="on")
+    assert cast.owner.get(people_page(cast)).status_code == 404
+    assert join(invitation, "owen")[1].status_code == 410
+
+
+def test_comings_and_goings_cannot_be_undone(cast):
+    cast.organiser.do(membership.add_player, "Gunnar")
+    with pytest.raises(Refusal):
+        cast.organiser.undo()
+
+
+@pytest.mark.parametrize("verb", ["leave", "set_role", "remove", "hand_over"])
+def test_the_last_organiser_stays(cast, verb):
+    # Neither of these could take over: one has no account, and the other's is switched off.
+    Member.objects.create(campaign=cast.campaign, name="Imported", is_organiser=True)
+    cast.organiser.do(membership.set_role, cast.owner.member.pk, True)
+    User.objects.filter(pk=cast.owner.user.pk).update(is_active=False)
+    me = cast.organiser.member.pk
+    response = cast.organiser.post(people_page(cast), verb, member=me, confirmed="on")
+    assert response.status_code in (403, 422)
+    assert "olga" in organisers(cast)
+
+
+def test_deleting_an_account_cannot_take_a_campaigns_organiser(cast):
+    with pytest.raises(ProtectedError):
+        cast.organiser.user.delete()
+
+
+def test_handing_over_makes_the_heir_the_organiser_once_it_is_confirmed(cast):
+    hand_over = partial(cast.organiser.post, people_page(cast), "hand_over")
+    hand_over(member=cast.teammate.member.pk)
+    assert organisers(cast) == ["olga"]
+    guest = cast.organiser.do(membership.add_player, "Gunnar")
+    assert "needs an account" in text_of(hand_over(member=guest.pk, confirmed="on"))
+    hand_over(member=cast.teammate.member.pk, confirmed="on")
+    assert organisers(cast) == ["tove"]
+    assert cast.organiser.post(people_page(cast), "leave", confirmed="on")["HX-Redirect"] == "/"
+
+
+def test_of_two_organisers_who_leave_at_the_same_moment_one_stays(transactional_db, cast):
+    cast.organiser.do(membership.set_role, cast.owner.member.pk, True)
+    page = people_page(cast)
+    leavings = [
+        partial(p.post, page, "leave", confirmed="on") for p in (cast.organiser, cast.owner)
+    ]
+    assert sorted(response.status_code for response in at_once(*leavings)) == [200, 422]
+    assert len(organisers(cast)) == 1
+
+
+def test_of_two_people_who_claim_a_place_at_the_same_moment_one_gets_it(transactional_db, cast):
+    guest = cast.organiser.do(membership.add_player, "Gunnar")
+    claim = cast.organiser.do(invitations.invite, member=guest.pk)
+    results = at_once(partial(join, claim, "Gunnar"), partial(join, claim, "Loki"))
+    assert sorted(response.status_code for _, response in results) == [302, 410]
+    assert User.objects.filter(username__in=["Gunnar", "Loki"]).count() == 1
