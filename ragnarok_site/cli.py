@@ -7,8 +7,7 @@ import sys
 from django.core.management import execute_from_command_line
 from pydantic import ValidationError
 
-from ragnarok_site.config import Config
-from tables.engine.pack import explain
+from ragnarok_site.config import Config, explain_setting
 
 
 def main() -> None:
@@ -20,5 +19,5 @@ def main() -> None:
     try:
         Config()
     except ValidationError as error:
-        sys.exit(f"A setting in the environment is wrong: {explain(error)}")
+        sys.exit(explain_setting(error))
     execute_from_command_line(sys.argv)

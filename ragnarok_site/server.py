@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
@@ -13,9 +14,15 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from ragnarok_site.network import open_to_lan
+
 MOST_WORKERS = 4
 # Granian's own default was six times slower in a burst.
 THREADS_A_WORKER = 2
+
+
+def default_workers() -> int:
+    return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
 def check_port(address: str, port: int) -> None:
@@ -28,7 +35,7 @@ def check_port(address: str, port: int) -> None:
         probe.listen()
 
 
-def run(address: str, port: int, on_start: Callable[[], None]) -> None:
+def run(address: str, port: int, workers: int, lan_url: str, on_start: Callable[[], None]) -> None:
     # A forked worker must not inherit an open database connection.
     connections.close_all()
     server = Granian(
@@ -36,7 +43,7 @@ def run(address: str, port: int, on_start: Callable[[], None]) -> None:
         address=address,
         port=port,
         interface=Interfaces.WSGI,
-        workers=1 if sys.platform == "win32" else min(os.cpu_count() or 1, MOST_WORKERS),
+        workers=1 if sys.platform == "win32" else workers,
         blocking_threads=THREADS_A_WORKER,
         # Without it, Ctrl-C waits for every browser to hang up.
         workers_kill_timeout=3,
@@ -44,12 +51,15 @@ def run(address: str, port: int, on_start: Callable[[], None]) -> None:
         log_level=LogLevels.error,
     )
     server.on_startup(on_start)
-    server.serve(target_loader=_load_in_worker)
+    # An argument, because on Windows and macOS a worker starts afresh and inherits no settings.
+    server.serve(target_loader=partial(_load_in_worker, lan_url))
 
 
-def _load_in_worker(target: str) -> WSGIHandler:
+def _load_in_worker(lan_url: str, target: str) -> WSGIHandler:
     from ragnarok_site.wsgi import application
 
+    if lan_url:
+        open_to_lan(lan_url)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     return application
 

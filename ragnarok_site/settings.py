@@ -1,12 +1,11 @@
-from functools import cache
+from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
-import dj_database_url
 import django_stubs_ext
 from django.utils.functional import lazy
+from django.utils.module_loading import import_string
 
-from ragnarok_site.config import Config, stored_secret_key
+from ragnarok_site.config import Config
 
 django_stubs_ext.monkeypatch()
 _config = Config()
@@ -17,11 +16,27 @@ _package = Path(__file__).resolve().parent
 _content = _package if (_package / "fixtures").is_dir() else _package.parent
 RULE_PACKS_DIR = _content / "fixtures"
 
-# Lazy, so that a command which needs no site creates none.
-SECRET_KEY = _config.secret_key or lazy(cache(stored_secret_key), str)(DATA_DIR)
+# Kept in the database, so that every host has the same one. Lazy, because models load later.
+_stored_key = lazy(lambda: import_string("ragnarok_site.preparing.secret_key")(), str)()
+SECRET_KEY = _config.secret_key or _stored_key
 DEBUG = _config.debug
+
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-PUBLIC_URL = LAN_URL = ""
+PUBLIC_URL = str(_config.public_url or "").rstrip("/")
+# Set by `serve --lan`.
+LAN_URL = ""
+if _config.public_url:
+    ALLOWED_HOSTS.append(str(_config.public_url.host))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+# The server speaks only HTTP, so an https address means that a proxy stands in front.
+BEHIND_PROXY = PUBLIC_URL.startswith("https:")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind a club's other sites: not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "ragnarok_site",
@@ -38,16 +53,19 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
 
 MIDDLEWARE = [
+    "ragnarok_site.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     # Ahead of WhiteNoise, so that static files are compressed with no build step.
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "ragnarok_site.middleware.gate",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -56,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.middleware.PageMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "ragnarok_site.urls"
@@ -79,19 +98,7 @@ TEMPLATES = [
 FORM_RENDERER = "campaigns.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-_database: dict[str, Any] = (
-    dict(dj_database_url.parse(_config.database_url))
-    if _config.database_url
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "ragnarok.sqlite3"}
-)
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["OPTIONS"] = {
-        # An immediate transaction is the campaign lock; full sync keeps what was acknowledged.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": _config.database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign_in"
@@ -103,6 +110,27 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "ragnarok_site.signing_in.ChosenDemoPasswordGuard",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By name and address together: a whole club shares the address of its wifi.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "ragnarok_site.signing_in.attempted_name"
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username"]
+AXES_LOCKOUT_TEMPLATE = "429.html"
+
+# Each upload has a limit of its own, at or below this one on a whole request.
+MOST_REQUEST_MEGABYTES = 65
+# The table editor posts about ten fields a row, and a table may have 1,000 rows.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -126,6 +154,11 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refusal is an ordinary answer, not something for the host's log.
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": []},
+        # A refusal is an ordinary answer, not something for the host's log.
+        "django.request": {"level": "ERROR"},
+        # The visitor's page explains it, and scanners would fill the log with tracebacks.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from ragnarok_site import views
+
 admin.site.site_header = admin.site.site_title = "Ragnarok Campaign Manager"
 
 urlpatterns = [
@@ -9,5 +11,8 @@ urlpatterns = [
     path("", include("encounters.urls")),
     path("", include("frostgrave_captain.urls")),
     path("", include("aegir.urls")),
+    path("health/", views.health, name="health"),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = views.bad_request

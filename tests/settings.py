@@ -2,12 +2,16 @@
 
 import atexit
 import os
+import secrets
 import shutil
 import tempfile
 
 _folder = tempfile.mkdtemp(prefix="ragnarok-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["RAGNAROK_DATA_DIR"] = _folder
+os.environ["RAGNAROK_SECRET_KEY"] = secrets.token_urlsafe(50)
+os.environ["RAGNAROK_TIME_ZONE"] = "UTC"
+os.environ.pop("RAGNAROK_PUBLIC_URL", None)
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

@@ -1,23 +1,52 @@
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from campaigns.refusals import Refusal
+from ragnarok_site.databases import DataError
 from ragnarok_site.preparing import prepare_site
 from tables.engine.pack import PackError
 
 
-class SiteCommand(BaseCommand):
-    """A command that needs the site, and so first brings it up to date."""
+class PlainCommand(BaseCommand):
+    """A command that reports trouble with files or the database in one line."""
 
     requires_system_checks = ()
 
+    def prepare(self) -> None:
+        """Runs before `handle`."""
+
     def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            self.prepare()
+            return super().execute(*args, **options)
+        except (DataError, Refusal) as error:
+            raise CommandError(_one_line(error)) from error
+        except DatabaseError as error:
+            raise CommandError(f"The site's data cannot be used: {_one_line(error)}") from error
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise CommandError(f"{where}{error.strerror or error}.") from error
+
+
+class SiteCommand(PlainCommand):
+    """A command that needs the site, and so first brings it up to date."""
+
+    def prepare(self) -> None:
         try:
             prepare_site()
         except PackError as error:
             raise CommandError(f"A rule pack is broken, so none was loaded. {error}") from error
-        except (OSError, DatabaseError) as error:
-            reason = " ".join(str(error).split())
-            raise CommandError(f"The site's data cannot be opened: {reason}") from error
-        return super().execute(*args, **options)
+
+
+def refuse_to_replace(path: Path, *, overwrite: bool) -> None:
+    if path.is_dir():
+        raise CommandError(f"{path} is a folder. Give the name of a file.")
+    if path.exists() and path.stat().st_size and not overwrite:
+        raise CommandError(f"{path} already exists. Add --overwrite to replace it.")
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split())

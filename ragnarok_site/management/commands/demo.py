@@ -1,10 +1,10 @@
-import secrets
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from ragnarok_site.demo import ACCOUNTS, has_demo, play_demo
+from ragnarok_site import demo
 from ragnarok_site.management.base import SiteCommand
+from ragnarok_site.network import is_open
 
 
 class Command(SiteCommand):
@@ -14,12 +14,15 @@ class Command(SiteCommand):
         parser.add_argument("--password", help="For every sample account. Made up if not given.")
 
     def handle(self, *args: Any, password: str | None, **options: Any) -> None:
-        if has_demo():
+        if password and is_open():
+            raise CommandError(
+                "This site has a public address, so the demo makes up its own password. "
+                "Leave out --password."
+            )
+        if demo.has_demo():
             raise CommandError(
                 "This site already has an account with one of the demo's names, so nothing was "
                 "added. Set RAGNAROK_DATA_DIR to an empty folder for a fresh demo."
             )
-        password = password or secrets.token_urlsafe(9)
-        play_demo(password)
-        self.stdout.write(f"Sign in as {ACCOUNTS[0]}, or as {ACCOUNTS[1]} to {ACCOUNTS[-1]}.")
-        self.stdout.write(f"Password: {password}")
+        demo.play_demo(password)
+        self.stdout.write(demo.how_to_sign_in(password or demo.made_up_password()))

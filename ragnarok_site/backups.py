@@ -1,0 +1,152 @@
+"""Back up and restore the whole site. A backup is one SQLite file, whatever the site runs on."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils import timezone
+
+from ragnarok_site.databases import (
+    DataError,
+    Schema,
+    one_at_a_time,
+    opened,
+    replace_rows,
+    sqlite_file,
+)
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+
+
+def has_database() -> bool:
+    """Ask this before connecting, since connecting to SQLite creates its file."""
+    return connection.vendor != "sqlite" or sqlite_file().exists()
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """A private scratch file that takes the path's place only once it is complete and on disk."""
+    if not path.parent.is_dir():
+        raise DataError(f"There is no folder {path.parent}.")
+    with TemporaryDirectory(dir=path.parent, prefix=".ragnarok-") as folder:
+        scratch = Path(folder) / "unfinished"
+        scratch.touch(mode=0o600)
+        yield scratch
+        with scratch.open("r+b") as file:
+            os.fsync(file)
+        scratch.replace(path)
+
+
+def back_up(path: Path) -> None:
+    """Save the site as it stands at one instant. Play may go on meanwhile."""
+    if not has_database() or not (schema := Schema(connection)).is_a_site:
+        raise DataError(f"There is no site in {connection.settings_dict['NAME']} to back up.")
+    with written_whole(path) as scratch:
+        if connection.vendor == "sqlite":
+            with connection.cursor() as cursor:
+                cursor.execute("VACUUM INTO %s", [str(scratch)])
+            return
+        schema.refuse_if_newer("The site's database")
+        with opened(scratch) as copy:
+            models = Schema(copy).migrate(like=schema)
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                replace_rows(models, connection, copy)
+
+
+def back_up_before(event: str) -> Path:
+    path = _place_before(event)
+    back_up(path)
+    return path
+
+
+def _place_before(event: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / f"before-{event}-{timezone.localtime():%Y%m%d-%H%M%S-%f}.sqlite3"
+
+
+def restore(path: Path, *, overwrite: bool) -> Path | None:
+    """Make the site what the backup holds. Returns where the site that it replaced is kept."""
+    with _checked_copy(path) as backup, one_at_a_time():
+        kept = None
+        if _holds_anything():
+            if not overwrite:
+                raise DataError(
+                    f"There is already a site in {connection.settings_dict['NAME']}, so nothing "
+                    "was restored. Add --overwrite to replace it."
+                )
+            kept = _keep_present_site()
+        if connection.vendor == "sqlite":
+            connection.close()
+            backup.ensure_connection()
+            with closing(sqlite3.connect(sqlite_file(), timeout=20)) as site:
+                backup.connection.backup(site)
+        else:
+            call_command("migrate", interactive=False, verbosity=0)
+            replace_rows(apps, backup, connection)
+    return kept
+
+
+def _holds_anything() -> bool:
+    if connection.vendor == "sqlite":
+        return has_database() and sqlite_file().stat().st_size > 0
+    return bool(connection.introspection.table_names())
+
+
+def _keep_present_site() -> Path:
+    path = _place_before("restore")
+    try:
+        back_up(path)
+    except (DatabaseError, DataError):
+        if connection.vendor != "sqlite":
+            raise
+        # A file too damaged to back up is the usual reason to restore. It is set aside as it is.
+        connection.close()
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{sqlite_file()}{suffix}")).exists():
+                shutil.move(part, f"{path}{suffix}")
+    return path
+
+
+@contextmanager
+def _checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A sound copy of the backup, migrated to this version. The backup itself is only read."""
+    with path.open("rb") as file:
+        if file.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
+            raise DataError(f"{path} is not a backup. For one campaign, use import_campaign.")
+    with TemporaryDirectory(prefix="ragnarok-") as folder:
+        scratch = Path(shutil.copyfile(path, Path(folder) / "backup"))
+        # A site's own file, copied by hand, has its latest changes in this one beside it.
+        if (log := Path(f"{path}-wal")).exists():
+            shutil.copyfile(log, f"{scratch}-wal")
+        with opened(scratch) as copy:
+            try:
+                _check_and_migrate(copy, str(path))
+            except (DatabaseError, UnicodeError) as error:
+                raise DataError(f"{path} is damaged: {error}") from error
+            yield copy
+
+
+def _check_and_migrate(copy: BaseDatabaseWrapper, name: str) -> None:
+    with copy.cursor() as cursor:
+        cursor.execute("PRAGMA integrity_check(1)")
+        if (verdict := cursor.fetchone()[0]) != "ok":
+            raise DatabaseError(verdict)
+    schema = Schema(copy)
+    if not schema.is_a_site:
+        raise DataError(f"{name} is a SQLite database, but not a backup of this app.")
+    schema.refuse_if_newer(name)
+    for model in schema.migrate().get_models():
+        # Fails if a table or a column is missing.
+        model._base_manager.using(copy.alias).first()
+    copy.check_constraints()
