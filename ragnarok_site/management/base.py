@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from campaigns.refusals import Refusal
-from ragnarok_site.databases import DataError
+from ragnarok_site.databases import DataError, sqlite_file
 from ragnarok_site.preparing import prepare_site
 from tables.engine.pack import PackError
 
@@ -42,8 +42,10 @@ class SiteCommand(PlainCommand):
 
 
 def refuse_to_replace(path: Path, *, overwrite: bool) -> None:
-    if path.is_dir():
-        raise CommandError(f"{path} is a folder. Give the name of a file.")
+    if path.resolve() == sqlite_file().resolve():
+        raise CommandError(f"{path} is the site's own database. Choose another name.")
+    if path.exists() and not path.is_file():
+        raise CommandError(f"{path} is not a file. Give the name of one.")
     if path.exists() and path.stat().st_size and not overwrite:
         raise CommandError(f"{path} already exists. Add --overwrite to replace it.")
 

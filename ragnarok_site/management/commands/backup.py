@@ -1,10 +1,9 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from ragnarok_site.backups import back_up
-from ragnarok_site.databases import sqlite_file
 from ragnarok_site.management.base import PlainCommand, refuse_to_replace
 
 
@@ -16,8 +15,6 @@ class Command(PlainCommand):
         parser.add_argument("--overwrite", action="store_true", help="Replace an existing file.")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        if file.resolve() == sqlite_file().resolve():
-            raise CommandError(f"{file} is the site's own database. Choose another name.")
         refuse_to_replace(file, overwrite=overwrite)
         back_up(file)
         self.stdout.write(f"Saved the site in {file}. It holds the accounts, so keep it private.")

@@ -1,0 +1,106 @@
+"""What every exported file has around its content: a kind, a format number and a checksum."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from campaigns.refusals import Refusal
+from tables.engine.pack import explain
+
+# Raise this when a file of the present format would be misread, and upgrade older files in
+# `unseal`. The tests keep a format 1 file that every later version must open.
+FORMAT = 1
+
+FileKind = Literal["campaign", "band"]
+_DEEPEST = 40
+_LARGEST_NUMBER = 2**63 - 1
+
+
+class Part(BaseModel):
+    """A part of a file. Unlike rule values, its text is kept exactly as it is."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+P = TypeVar("P", bound=Part)
+
+
+def damaged(cause: str) -> Refusal:
+    return Refusal(f"The file is damaged or has been altered. {cause.rstrip('.')}.", field="file")
+
+
+def seal(kind: FileKind, content: Mapping[str, Any]) -> bytes:
+    file = {"kind": kind, "format": FORMAT, "checksum": _checksum(content), **content}
+    return json.dumps(file, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def unseal(kind: FileKind, data: bytes) -> dict[str, Any]:
+    """The content of a file, however it has been re-indented or re-encoded on its way."""
+    content = _parse(data)
+    found = content.pop("kind", None) if isinstance(content, dict) else None
+    if found != kind:
+        holds = {"campaign": "a whole campaign", "band": "one player's roster"}.get(str(found))
+        problem = f"holds {holds}, which is imported elsewhere" if holds else "is not one of ours"
+        raise Refusal(f"That file {problem}. Choose a file exported by this app.", field="file")
+    number = content.pop("format", None)
+    if type(number) is not int or number < 1:
+        raise damaged("It has no format number")
+    if number > FORMAT:
+        raise Refusal(
+            f"The file is in format {number}, from a newer version of the app. "
+            f"This site reads format {FORMAT}, so it needs upgrading first.",
+            field="file",
+        )
+    _check_storable(content, _DEEPEST)
+    # Anyone can work the checksum out again, so it catches accidents and idle edits only.
+    if content.pop("checksum", None) != _checksum(content):
+        raise damaged("Its checksum does not match what it holds. Export it again")
+    return dict(content)
+
+
+def shaped(shape: type[P], content: object) -> P:
+    try:
+        return shape.model_validate(content)
+    except ValidationError as error:
+        raise damaged(f"At {explain(error)}") from error
+
+
+def _parse(data: bytes) -> Any:
+    if not data.strip():
+        raise Refusal("The file is empty.", field="file")
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"The file is cut short or is not JSON: it breaks at line {error.lineno}, "
+            f"column {error.colno}.",
+            field="file",
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal("The file is not JSON text in UTF-8.", field="file") from error
+
+
+def _checksum(content: Mapping[str, Any]) -> str:
+    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()
+
+
+def _check_storable(value: object, depth: int) -> None:
+    """JSON allows things that a database cannot store or a page cannot show."""
+    if isinstance(value, str):
+        if "\0" in value or not (
+            value.isascii() or value.encode(errors="ignore").decode() == value
+        ):
+            raise damaged("It holds characters that are not text")
+    elif isinstance(value, int | float):
+        # Written so that "not a number" fails it too.
+        if not abs(value) <= _LARGEST_NUMBER:
+            raise damaged("It holds a number that is too large")
+    elif isinstance(value, dict | list):
+        if not depth:
+            raise damaged("It is nested too deeply")
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check_storable(inner, depth - 1)

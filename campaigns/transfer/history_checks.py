@@ -1,0 +1,69 @@
+"""Check the history in a campaign's file, which undo will trust."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from campaigns.images import IMAGE_SCHEMA, Fields
+from campaigns.models import Band, Game, Kind, Member, PlayModel, Side
+from campaigns.transfer.campaign_file import CampaignFile, EntryData, FiledAction
+from campaigns.transfer.envelope import damaged
+from campaigns.transfer.rows import Targets, build, reading
+
+_BAND, _GAME, _SIDE, _MEMBER = (model._meta.label_lower for model in (Band, Game, Side, Member))
+
+
+def keys_ever(file: CampaignFile) -> Targets:
+    """The keys of all that the campaign has or once had."""
+    keys = defaultdict(set, {_MEMBER: {member.id for member in file.members}})
+    for action in file.actions:
+        for image in action.images:
+            keys[image.model].add(image.pk)
+    return keys
+
+
+def check_actions(file: CampaignFile) -> None:
+    ever = keys_ever(file)
+    for place, action in enumerate(file.actions):
+        which = f"Action {place + 1}"
+        if action.image_schema != IMAGE_SCHEMA:
+            raise damaged(f"{which} was recorded by a version that stored things differently")
+        if any(key and key not in ever[label] for label, key in _pointers(action)):
+            raise damaged(f"{which} points at something outside the file")
+        if set(action.kinds) != {entry.kind for entry in action.entries}:
+            raise damaged(f"{which} is not of the same kinds as its entries")
+        if (undo := action.undone_by) is not None and not (
+            place < undo < len(file.actions) and Kind.UNDO in file.actions[undo].kinds
+        ):
+            raise damaged(f"{which} is marked as undone, but by no later undo")
+        for entry in action.entries:
+            with reading(f"An entry of action {place + 1}"):
+                EntryData.model_validate(entry.data)
+
+
+def _pointers(action: FiledAction) -> Iterator[tuple[str, str | None]]:
+    yield from ((_MEMBER, action.member_id), (_SIDE, action.side_id))
+    yield from ((_BAND, key) for key in action.money)
+    for each in (action, *action.entries):
+        yield from ((_BAND, each.band_id), (_GAME, each.game_id))
+
+
+def past_rows(file: CampaignFile) -> Iterator[PlayModel]:
+    """Each row in each state that undo could put it back to. Building one checks its fields."""
+    ever = keys_ever(file)
+    states: dict[tuple[str, str], Fields] = {}
+    for action in file.actions:
+        for image in action.images:
+            build(image.model, image.pk, image.after or {}, ever)
+            if action.undone_by is not None:
+                build(image.model, image.pk, image.before or {}, ever)
+                continue
+            key = (image.model, image.pk)
+            if (image.before is None) == (key in states):
+                raise damaged(f"The history of the {image.model} {image.pk} is out of order")
+            state = states.pop(key, {})
+            if image.before:
+                # A deleted row comes back from its image alone.
+                undone = image.before if image.after is None else state | image.before
+                yield build(image.model, image.pk, undone, ever)
+            if image.after is not None:
+                states[key] = state | image.after

@@ -1,0 +1,116 @@
+"""Make a new campaign from a file. Nothing is kept unless all of it checks and audits clean."""
+
+from uuid import UUID, uuid4
+
+from django.contrib.auth.models import User
+from django.db import DataError, IntegrityError, transaction
+
+from campaigns.audit import audit
+from campaigns.models import Action, Band, Campaign, Entry, Member, PlayModel, Side
+from campaigns.refusals import Refusal
+from campaigns.registry import SYSTEMS, system_of
+from campaigns.transfer.campaign_file import CampaignFile
+from campaigns.transfer.envelope import damaged, shaped, unseal
+from campaigns.transfer.history_checks import check_actions, past_rows
+from campaigns.transfer.house_rules import adopt_rules
+from campaigns.transfer.keys import with_new_keys
+from campaigns.transfer.rows import build, model_named, read_band, read_row, reading
+from tables.models import RuleSet
+from tables.store import site_rule_set
+
+_ROWS_A_BATCH = 200
+
+
+def import_campaign(data: bytes, owner: User, key: UUID | None = None) -> Campaign:
+    """`key` is the new campaign's own. A form carries one, so that a double tap imports once."""
+    content = unseal("campaign", data)
+    original = shaped(CampaignFile, content)
+    if original.campaign.system not in SYSTEMS:
+        game = original.campaign.system
+        raise Refusal(f"The file is for “{game}”, a game that this site lacks.", field="file")
+    # Checked under the old keys first, so that a message names what the file really says.
+    check_actions(original)
+    _present_rows(original)
+    key = key or uuid4()
+    file = shaped(CampaignFile, with_new_keys(content, {original.campaign.id: str(key)}))
+    try:
+        with transaction.atomic():
+            campaign = _store(file, owner)
+            _prove(campaign, file)
+    except (IntegrityError, DataError) as error:
+        if done := Campaign.objects.filter(pk=key, members__user=owner).first():
+            return done
+        raise damaged(f"Its records contradict each other: {str(error).splitlines()[0]}") from error
+    return campaign
+
+
+def _present_rows(file: CampaignFile) -> dict[str, list[PlayModel]]:
+    targets = {label: set(rows) for label, rows in file.rows.items()}
+    targets[Member._meta.label_lower] = {member.id for member in file.members}
+    return {
+        label: [build(label, key, fields, targets) for key, fields in rows.items()]
+        for label, rows in file.rows.items()
+    }
+
+
+def _store(file: CampaignFile, owner: User) -> Campaign:
+    game = file.campaign.system
+    rule_set = RuleSet.objects.create(game=game, parent=site_rule_set(game))
+    fields = file.campaign.model_dump() | {"id": UUID(file.campaign.id)}
+    campaign = Campaign.objects.create(rule_set=rule_set, **fields)
+    adopt_rules(rule_set, file.house_rules)
+    _store_members(campaign, file, owner)
+    for label, rows in _present_rows(file).items():
+        for row in rows:
+            row.campaign = campaign
+        model_named(label)._default_manager.bulk_create(rows, _ROWS_A_BATCH)
+    _store_history(campaign, file)
+    return campaign
+
+
+def _store_members(campaign: Campaign, file: CampaignFile, owner: User) -> None:
+    """Only the importer is given a place: a name in a file says nothing about accounts here."""
+    members = [Member(campaign=campaign, **member.model_dump()) for member in file.members]
+    own = next((m for m in members if m.name.casefold() == owner.username.casefold()), None)
+    if own is None:
+        members.append(own := Member(campaign=campaign, name=owner.username))
+    own.user, own.is_organiser = owner, True
+    Member.objects.bulk_create(members, _ROWS_A_BATCH)
+
+
+def _store_history(campaign: Campaign, file: CampaignFile) -> None:
+    actions = [
+        Action(campaign=campaign, key=uuid4().hex, **a.model_dump(exclude={"undone_by", "entries"}))
+        for a in file.actions
+    ]
+    Action.objects.bulk_create(actions, _ROWS_A_BATCH)
+    entries = []
+    for action, filed in zip(actions, file.actions, strict=True):
+        if filed.undone_by is not None:
+            action.undone_by = actions[filed.undone_by]
+        entries += [
+            Entry(campaign=campaign, action=action, at=action.at, **entry.model_dump())
+            for entry in filed.entries
+        ]
+    undone = [action for action in actions if action.undone_by_id]
+    Action.objects.bulk_update(undone, ["undone_by"], _ROWS_A_BATCH)
+    Entry.objects.bulk_create(entries, _ROWS_A_BATCH)
+
+
+def _prove(campaign: Campaign, file: CampaignFile) -> None:
+    """Read the stored campaign as its pages and undo will."""
+    system = system_of(campaign)
+    steps = {"", Side.DONE, *(step.slug for step in system.steps)}
+    for rows in (*_present_rows(file).values(), past_rows(file)):
+        for row in rows:
+            row.campaign = campaign
+            read_row(row)
+            if isinstance(row, Side) and row.step not in steps:
+                raise damaged(f"{system.name} has no post-game step “{row.step}”")
+    with reading("The campaign"):
+        if faults := audit(campaign):
+            raise damaged(f"It fails the audit: {faults[0]}")
+        system.values(campaign)
+    for band in Band.objects.filter(campaign=campaign):
+        band.campaign = campaign
+        read_band(band)

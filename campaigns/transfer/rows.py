@@ -1,0 +1,117 @@
+"""Play rows of any game, to a file's plain values and, with suspicion, back."""
+
+from collections.abc import Iterator, Mapping, Set
+from contextlib import contextmanager, suppress
+from functools import cache
+from inspect import getmembers_static
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db import OperationalError, models
+from django.db.backends.base.operations import BaseDatabaseOperations
+from pydantic import ValidationError as ShapeError
+
+from campaigns.images import Fields, capture, imaged_fields, play_models
+from campaigns.models import Band, PlayModel
+from campaigns.refusals import Refusal
+from campaigns.registry import system_of
+from campaigns.transfer.envelope import damaged
+from campaigns.transfer.keys import Key
+from tables.engine.pack import explain
+
+# By model, and then by key.
+Rows = dict[str, dict[Key, Fields]]
+# The keys that a pointer may hold, by the model that it points at.
+Targets = Mapping[str, Set[str]]
+
+
+def model_named(label: str) -> type[PlayModel]:
+    if label not in play_models():
+        raise damaged(f"It names “{label[:80]}”, which is not play data that this site knows")
+    return play_models()[label]
+
+
+def target_of(field: "models.Field[Any, Any]") -> str:
+    """The label of the model that the field points at, or nothing."""
+    target = field.related_model
+    return target._meta.label_lower if isinstance(target, type) else ""
+
+
+def build(label: str, key: str, fields: Fields, targets: Targets) -> PlayModel:
+    """An unsaved row. Fields that are left out take their defaults, as in an older file."""
+    model = model_named(label)
+    known = imaged_fields(model)
+    what = model._meta.verbose_name
+    if unknown := sorted(fields.keys() - known.keys()):
+        raise damaged(f"A {what} has no field “{unknown[0][:80]}”")
+    row = model()
+    for field, value in [(model._meta.pk, key), *((known[n], v) for n, v in fields.items())]:
+        try:
+            setattr(row, field.attname, _cleaned(field, value, targets))
+        except (ValidationError, TypeError, ValueError) as error:
+            reason = error.messages[0] if isinstance(error, ValidationError) else "Wrong type."
+            raise damaged(f"In the {what} {key}, {field.name}: {reason[:200]}") from error
+    if respelled := [name for name, value in capture(row, fields).items() if value != fields[name]]:
+        raise damaged(f"In the {what} {key}, {respelled[0]}: Wrong type")
+    return row
+
+
+def _cleaned(field: "models.Field[Any, Any]", value: Any, targets: Targets) -> Any:
+    if value is None:
+        if not field.null:
+            raise ValidationError("It is missing.")
+        return None
+    if target := target_of(field):
+        if value not in targets.get(target, ()):
+            raise ValidationError("It points at something outside the file.")
+        return UUID(value)
+    cleaned = field.to_python(value)
+    field.run_validators(cleaned)
+    if field.choices and cleaned not in field.empty_values:
+        field.validate(cleaned, None)
+    # SQLite would store what PostgreSQL refuses, so the stricter range holds on both.
+    if span := BaseDatabaseOperations.integer_field_ranges.get(field.get_internal_type()):
+        if not span[0] <= cleaned <= span[1]:
+            raise ValidationError("The number is out of range.")
+    elif isinstance(cleaned, str) and field.max_length and len(cleaned) > field.max_length:
+        raise ValidationError(f"It is longer than {field.max_length} characters.")
+    elif field.default in (list, dict) and not isinstance(cleaned, field.default):
+        raise ValidationError("Wrong type.")
+    return cleaned
+
+
+@contextmanager
+def reading(what: str) -> Iterator[None]:
+    """Run a game's own code on a stranger's data. However it fails, the file is at fault."""
+    try:
+        yield
+    except (Refusal, OperationalError):
+        raise
+    except ShapeError as error:
+        raise damaged(f"{what} cannot be read: {explain(error)}") from error
+    except Exception as error:
+        raise damaged(f"{what} cannot be read ({type(error).__name__}: {error})"[:300]) from error
+
+
+def read_row(row: PlayModel) -> None:
+    """A model parses its frozen JSON in properties, so reading them all checks that JSON."""
+    with reading(f"The {row._meta.verbose_name} {row.pk}"):
+        for name in _properties(type(row)):
+            # A row from the past may point at one that has since gone.
+            with suppress(ObjectDoesNotExist):
+                getattr(row, name)
+        with suppress(ObjectDoesNotExist):
+            str(row)
+
+
+@cache
+def _properties(model: type[PlayModel]) -> list[str]:
+    if not any(isinstance(field, models.JSONField) for field in model._meta.concrete_fields):
+        return []
+    return [name for name, member in getmembers_static(model) if isinstance(member, property)]
+
+
+def read_band(band: Band) -> None:
+    with reading(f"The roster of {band}"):
+        system_of(band.campaign).roster(band)

@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from campaigns.models import Campaign
+from campaigns.transfer.exporting import export_campaign
+from ragnarok_site.backups import written_whole
+from ragnarok_site.management.base import SiteCommand, refuse_to_replace
+
+
+class Command(SiteCommand):
+    help = "Save one campaign, with its history and house rules, as JSON."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", help="As in the campaign's address. `audit` lists them.")
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help="Replace an existing file.")
+
+    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        campaigns = {str(campaign.pk): campaign for campaign in Campaign.objects.all()}
+        campaign = campaigns.get(options["id"].lower())
+        if campaign is None:
+            known = ", ".join(f"{key} ({each})" for key, each in campaigns.items()) or "none"
+            raise CommandError(f"No campaign has the id “{options['id']}”. The site has: {known}.")
+        refuse_to_replace(file, overwrite=overwrite)
+        with written_whole(file) as scratch:
+            scratch.write_bytes(export_campaign(campaign.pk))
+        self.stdout.write(f"Saved {campaign} in {file}.")
