@@ -123,7 +123,7 @@ def _create(act: Act, row: PlayModel) -> PlayModel:
         with transaction.atomic():
             return act.create(row)
     except IntegrityError as error:
-        with reading(f"The {row._meta.verbose_name} {row.pk}"):
+        with reading(f"One {row._meta.verbose_name}"):
             if _is_taken(row):
                 raise Refusal(
                     f"There can be only one {row} in a campaign, and this one has it already. "

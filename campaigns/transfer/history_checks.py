@@ -59,7 +59,7 @@ def past_rows(file: CampaignFile) -> Iterator[PlayModel]:
                 continue
             key = (image.model, image.pk)
             if (image.before is None) == (key in states):
-                raise damaged(f"The history of the {image.model} {image.pk} is out of order")
+                raise damaged(f"The history of one {image.model} is out of order")
             state = states.pop(key, {})
             if image.before:
                 # A deleted row comes back from its image alone.

@@ -1,5 +1,6 @@
 """Make a new campaign from a file. Nothing is kept unless all of it checks and audits clean."""
 
+from itertools import chain
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
@@ -24,19 +25,16 @@ _ROWS_A_BATCH = 200
 def import_campaign(data: bytes, owner: User, key: UUID | None = None) -> Campaign:
     """`key` is the new campaign's own. A form carries one, so that a double tap imports once."""
     content = unseal("campaign", data)
-    original = shaped(CampaignFile, content)
-    if original.campaign.system not in SYSTEMS:
-        game = original.campaign.system
-        raise Refusal(f"The file is for “{game}”, a game that this site lacks.", field="file")
-    # Checked under the old keys first, so that a message names what the file really says.
-    check_actions(original)
-    _present_rows(original)
     key = key or uuid4()
-    file = shaped(CampaignFile, with_new_keys(content, {original.campaign.id: str(key)}))
+    old_key = shaped(CampaignFile, content).campaign.id
+    file = shaped(CampaignFile, with_new_keys(content, {old_key: str(key)}))
+    # All that can be checked beforehand is, since a transaction makes SQLite's other writers wait.
+    rows = _present_rows(file)
+    _check(file, rows)
     try:
         with transaction.atomic():
-            campaign = _store(file, owner)
-            _prove(campaign, file)
+            campaign = _store(file, rows, owner)
+            _prove(campaign)
     except (IntegrityError, DataError) as error:
         if done := Campaign.objects.filter(pk=key, members__user=owner).first():
             return done
@@ -53,17 +51,30 @@ def _present_rows(file: CampaignFile) -> dict[str, list[PlayModel]]:
     }
 
 
-def _store(file: CampaignFile, owner: User) -> Campaign:
+def _check(file: CampaignFile, rows: dict[str, list[PlayModel]]) -> None:
+    system = SYSTEMS.get(file.campaign.system)
+    if system is None:
+        game = file.campaign.system
+        raise Refusal(f"The file is for “{game}”, a game that this site lacks.", field="file")
+    check_actions(file)
+    steps = {"", Side.DONE, *(step.slug for step in system.steps)}
+    for row in chain(*rows.values(), past_rows(file)):
+        read_row(row)
+        if isinstance(row, Side) and row.step not in steps:
+            raise damaged(f"{system.name} has no post-game step “{row.step}”")
+
+
+def _store(file: CampaignFile, rows: dict[str, list[PlayModel]], owner: User) -> Campaign:
     game = file.campaign.system
     rule_set = RuleSet.objects.create(game=game, parent=site_rule_set(game))
     fields = file.campaign.model_dump() | {"id": UUID(file.campaign.id)}
     campaign = Campaign.objects.create(rule_set=rule_set, **fields)
     adopt_rules(rule_set, file.house_rules)
     _store_members(campaign, file, owner)
-    for label, rows in _present_rows(file).items():
-        for row in rows:
+    for label, some in rows.items():
+        for row in some:
             row.campaign = campaign
-        model_named(label)._default_manager.bulk_create(rows, _ROWS_A_BATCH)
+        model_named(label)._default_manager.bulk_create(some, _ROWS_A_BATCH)
     _store_history(campaign, file)
     return campaign
 
@@ -97,20 +108,12 @@ def _store_history(campaign: Campaign, file: CampaignFile) -> None:
     Entry.objects.bulk_create(entries, _ROWS_A_BATCH)
 
 
-def _prove(campaign: Campaign, file: CampaignFile) -> None:
-    """Read the stored campaign as its pages and undo will."""
-    system = system_of(campaign)
-    steps = {"", Side.DONE, *(step.slug for step in system.steps)}
-    for rows in (*_present_rows(file).values(), past_rows(file)):
-        for row in rows:
-            row.campaign = campaign
-            read_row(row)
-            if isinstance(row, Side) and row.step not in steps:
-                raise damaged(f"{system.name} has no post-game step “{row.step}”")
+def _prove(campaign: Campaign) -> None:
+    """Audit the stored campaign, and read it as its pages will."""
     with reading("The campaign"):
         if faults := audit(campaign):
             raise damaged(f"It fails the audit: {faults[0]}")
-        system.values(campaign)
+        system_of(campaign).values(campaign)
     for band in Band.objects.filter(campaign=campaign):
         band.campaign = campaign
         read_band(band)

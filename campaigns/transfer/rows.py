@@ -1,9 +1,10 @@
 """Play rows of any game, to a file's plain values and, with suspicion, back."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from functools import cache
 from inspect import getmembers_static
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -44,16 +45,16 @@ def build(label: str, key: str, fields: Fields, targets: Targets) -> PlayModel:
     known = imaged_fields(model)
     what = model._meta.verbose_name
     if unknown := sorted(fields.keys() - known.keys()):
-        raise damaged(f"A {what} has no field “{unknown[0][:80]}”")
+        raise damaged(f"No {what} has a field “{unknown[0][:80]}”")
     row = model()
     for field, value in [(model._meta.pk, key), *((known[n], v) for n, v in fields.items())]:
         try:
             setattr(row, field.attname, _cleaned(field, value, targets))
         except (ValidationError, TypeError, ValueError) as error:
             reason = error.messages[0] if isinstance(error, ValidationError) else "Wrong type."
-            raise damaged(f"In the {what} {key}, {field.name}: {reason[:200]}") from error
+            raise damaged(f"In one {what}, {field.name}: {reason[:200]}") from error
     if respelled := [name for name, value in capture(row, fields).items() if value != fields[name]]:
-        raise damaged(f"In the {what} {key}, {respelled[0]}: Wrong type")
+        raise damaged(f"In one {what}, {respelled[0]}: Wrong type")
     return row
 
 
@@ -96,20 +97,19 @@ def reading(what: str) -> Iterator[None]:
 
 def read_row(row: PlayModel) -> None:
     """A model parses its frozen JSON in properties, so reading them all checks that JSON."""
-    with reading(f"The {row._meta.verbose_name} {row.pk}"):
-        for name in _properties(type(row)):
-            # A row from the past may point at one that has since gone.
+    with reading(f"One {row._meta.verbose_name}"):
+        for read in _readers(type(row)):
+            # The rows that it points at may not be stored yet.
             with suppress(ObjectDoesNotExist):
-                getattr(row, name)
-        with suppress(ObjectDoesNotExist):
-            str(row)
+                read(row)
 
 
 @cache
-def _properties(model: type[PlayModel]) -> list[str]:
+def _readers(model: type[PlayModel]) -> list[Callable[[PlayModel], object]]:
     if not any(isinstance(field, models.JSONField) for field in model._meta.concrete_fields):
         return []
-    return [name for name, member in getmembers_static(model) if isinstance(member, property)]
+    members = getmembers_static(model)
+    return [*(attrgetter(name) for name, member in members if isinstance(member, property)), str]
 
 
 def read_band(band: Band) -> None:
