@@ -53,8 +53,11 @@ def draw(page: Page, clan: Clan, first_tab: str) -> Context:
 
 def _chosen_warrior(page: Page, clan: Clan) -> Warrior | None:
     wanted = page.request.GET.get("for")
-    first = None if wanted == "hall" else next(iter(clan.warriors), None)
-    return next((each for each in clan.warriors if str(each.pk) == wanted), first)
+    if wanted == "hall":
+        return None
+    # Unless another is named, the newest recruit: the one who most needs gear.
+    newest = max(clan.warriors, key=lambda each: each.position, default=None)
+    return next((each for each in clan.warriors if str(each.pk) == wanted), newest)
 
 
 def _hire(page: Page, clan: Clan) -> Context:

@@ -13,6 +13,7 @@ from clans.models import ClanItem, ClanPower, Warrior
 from clans.rules.content import STATS, GodPower, rated
 from clans.rules.fighter import Fighter, Parts, total
 from clans.rules.gear import Gear, overloads
+from tables.engine.values import Source
 
 _RANGES = {"ML": "melee", "MR": "melee with reach"}
 
@@ -44,7 +45,8 @@ class Card:
     strengths: list[StatLine]
     items: list[ItemLine]
     abilities: list[str]
-    injuries: list[str]
+    # Each with the source of the row that gave it.
+    injuries: dict[str, Source]
     imprints: list[ClanPower]
     value: int
     value_account: str
@@ -116,7 +118,7 @@ def card(clan: Clan, warrior: Warrior) -> Card:
     items = clan.carried_by(warrior)
     fighter = fighter_of(clan.rules, warrior, items)
     lines = [item_line(item, gear, fighter) for item, gear in zip(items, fighter.gear, strict=True)]
-    stages = Counter(injury.name for injury in fighter.injuries)
+    stages = Counter((injury.name, injury.source) for injury in fighter.injuries)
     return Card(
         warrior=warrior,
         fighter=fighter,
@@ -135,7 +137,10 @@ def card(clan: Clan, warrior: Warrior) -> Card:
             rated(each.name, each.rating) + (f" ({each.note})" if each.note else "")
             for each in fighter.abilities
         ],
-        injuries=[name if count == 1 else f"{name} ×{count}" for name, count in stages.items()],
+        injuries={
+            name if count == 1 else f"{name} ×{count}": source
+            for (name, source), count in stages.items()
+        },
         imprints=[power for power in clan.powers if power.imprinted_on_id == warrior.pk],
         value=fighter.value,
         value_account=account(fighter.value_parts),
@@ -182,7 +187,7 @@ def _figure(card: Card) -> roster.Figure:
     warrior, fighter = card.warrior, card.fighter
     traits = {
         "Abilities": card.abilities,
-        "Injuries": card.injuries,
+        "Injuries": [f"{name} ({source})" for name, source in card.injuries.items()],
         "Imprinted": [power.name for power in card.imprints],
         "Size": [warrior.size] if warrior.size else [],
     }

@@ -13,6 +13,7 @@ from clans.rules.effects import Injure
 from clans.rules.fighter import RANK, Fighter, Trainable, as_hired
 from clans.rules.gear import forge
 from tables.engine.rulebook import Rulebook
+from tables.engine.values import Source
 
 RECOVERING = "recovering"
 
@@ -57,26 +58,27 @@ def set_rating(
     log_correction(act, change, reason, figure=subject.pk)
 
 
-def known_injuries(rules: Rulebook) -> dict[str, Injure]:
-    effects = (e for table in rules.tables.values() for row in table.rows for e in row.effects)
-    return {effect.name: effect for effect in effects if isinstance(effect, Injure)}
+def known_injuries(rules: Rulebook) -> dict[str, tuple[Injure, Source]]:
+    rows = (row for table in rules.tables.values() for row in table.rows)
+    return {e.name: (e, row.source) for row in rows for e in row.effects if isinstance(e, Injure)}
 
 
 def add_injury(act: Act, clan_id: UUID, warrior: UUID, injury: str, reason: str) -> None:
     clan = open_clan(act, clan_id)
-    subject, effect = clan.warrior(warrior), known_injuries(act.rules).get(injury)
-    if effect is None:
+    subject, known = clan.warrior(warrior), known_injuries(act.rules)
+    if injury not in known:
         raise Refusal("This campaign's tables have no such injury.", field="injury")
+    effect, source = known[injury]
     fighter = clan.fighter(subject)
-    stage = fighter.stage_of(effect)
-    if stage is None:
+    loss = fighter.loss_from(effect)
+    if not loss:
         raise Refusal(f"{injury} cannot lower {effect.stat.upper()} any further.", field="injury")
     if fighter.would_leave(effect):
         raise Refusal(
             f"That would make {subject} leave the clan. Correct their condition instead.",
             field="injury",
         )
-    roster.add_stage(act, subject, stage)
+    roster.add_stage(act, subject, effect, loss, source)
     log_correction(act, f"{subject} gained a stage of {injury}", reason, figure=subject.pk)
 
 

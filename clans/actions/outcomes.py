@@ -12,6 +12,7 @@ from clans.rules.content import GodPower, Item
 from clans.rules.effects import ChangeStat, GainPower, Injure
 from clans.rules.gear import forge
 from tables.engine.effects import Die, Effect, GainCurrency, GainItem, MissGame
+from tables.engine.values import Source
 
 
 def apply(act: Act, roll: Roll, effect: Effect) -> None:
@@ -70,7 +71,8 @@ def _befall(act: Act, clan: Clan, roll: Roll, effect: Effect) -> None:
             missed = "game" if effect.games == 1 else counted(effect.games, "game")
             act.log(Kind.INJURY, f"{warrior} misses the next {missed}.", figure=warrior.pk)
         case Injure():
-            _injure(act, clan, warrior, effect)
+            assert roll.result is not None
+            _injure(act, clan, warrior, effect, roll.result.row.source)
         case ChangeStat():
             rating = clan.fighter(warrior).own(effect.stat)
             if rating is None:
@@ -81,15 +83,15 @@ def _befall(act: Act, clan: Clan, roll: Roll, effect: Effect) -> None:
             act.log(kind, f"{warrior}: {change:+} {effect.stat.upper()}.", figure=warrior.pk)
 
 
-def _injure(act: Act, clan: Clan, warrior: Warrior, effect: Injure) -> None:
+def _injure(act: Act, clan: Clan, warrior: Warrior, effect: Injure, source: Source) -> None:
     fighter, stat = clan.fighter(warrior), effect.stat.upper()
-    stage = fighter.stage_of(effect)
-    if stage is None:
+    loss = fighter.loss_from(effect)
+    if not loss:
         text = f"{effect.name} left no mark on {warrior}, whose {stat} can go no lower."
         act.log(Kind.INJURY, text, figure=warrior.pk)
         return
-    roster.add_stage(act, warrior, stage)
-    text = f"{warrior} suffers {effect.name}: {stage.amount} {stat}."
+    roster.add_stage(act, warrior, effect, loss, source)
+    text = f"{warrior} suffers {effect.name}: -{loss} {stat}."
     act.log(Kind.INJURY, text, figure=warrior.pk)
     if fighter.would_leave(effect):
         text = f"{warrior} left the clan, with {stat} below {effect.leaves_below}."

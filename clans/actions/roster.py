@@ -10,8 +10,10 @@ from clans.actions.opening import open_clan, open_for_trade
 from clans.clan import Clan
 from clans.models import Warrior
 from clans.rules.content import Item, Profile
+from clans.rules.effects import Injure
 from clans.rules.fighter import Injury, as_hired
 from clans.rules.gear import market_objection
+from tables.engine.values import Source
 
 
 def hire(act: Act, clan_id: UUID, profile: str, name: str = "") -> Warrior:
@@ -90,7 +92,8 @@ def cure_injury(act: Act, clan_id: UUID, warrior: UUID, item: UUID, injury: str)
     stores.use_up(act, clan, cure, f"on {patient}")
 
 
-def add_stage(act: Act, warrior: Warrior, stage: Injury) -> None:
+def add_stage(act: Act, warrior: Warrior, effect: Injure, loss: int, source: Source) -> None:
+    stage = Injury(name=effect.name, stat=effect.stat, amount=-loss, source=source)
     act.update(warrior, injuries=[*warrior.injuries, stage.model_dump()])
 
 

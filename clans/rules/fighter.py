@@ -8,7 +8,7 @@ from clans.rules.content import STATS, Ability, Item, Profile, StatName
 from clans.rules.effects import Injure
 from clans.rules.gear import Gear
 from tables.engine.rulebook import Rulebook
-from tables.engine.values import Value
+from tables.engine.values import Source, Value
 
 Parts = list[tuple[str, int]]
 RANK = "rank"
@@ -20,6 +20,7 @@ class Injury(Value):
     name: str
     stat: StatName
     amount: int
+    source: Source
 
 
 class Raise(Value):
@@ -150,22 +151,21 @@ class Fighter:
     def value(self) -> int:
         return sum(amount for _, amount in self.value_parts)
 
-    def stage_of(self, effect: Injure) -> Injury | None:
-        """The stage that this injury would add, or None if it cannot lower its stat."""
+    def loss_from(self, effect: Injure) -> int:
+        """How far this injury would lower its stat: not at all at its floor, or for "-"."""
         rating = self.own(effect.stat)
         if rating is None:
-            return None
-        amount = (
-            effect.amount if effect.floor is None else max(effect.amount, effect.floor - rating)
-        )
-        return Injury(name=effect.name, stat=effect.stat, amount=amount) if amount < 0 else None
+            return 0
+        if effect.floor is None:
+            return -effect.amount
+        return max(min(-effect.amount, rating - effect.floor), 0)
 
     def would_leave(self, effect: Injure) -> bool:
         """Whether this injury takes its stat so low that the warrior leaves the clan."""
-        stage, rating = self.stage_of(effect), self.own(effect.stat)
-        if stage is None or rating is None or effect.leaves_below is None:
+        loss, rating = self.loss_from(effect), self.own(effect.stat)
+        if not loss or rating is None or effect.leaves_below is None:
             return False
-        return rating + stage.amount < effect.leaves_below
+        return rating - loss < effect.leaves_below
 
 
 def total(parts: Parts) -> int | None:

@@ -52,7 +52,7 @@ def test_an_injury_that_cannot_lower_its_stat_records_no_stage(ravens, bondi, st
     ravens.set_rating(bondi, stat, rating)
     ravens.fight(removed=[bondi])
     ravens.roll(5, roll)
-    assert (ravens.stat(bondi, stat), ravens.card(bondi).injuries) == (rating, [])
+    assert (ravens.stat(bondi, stat), ravens.card(bondi).injuries) == (rating, {})
 
 
 def test_a_recovering_warrior_misses_one_game_and_is_back_when_its_post_game_ends(ravens, bondi):
@@ -82,7 +82,7 @@ def test_a_healers_kit_adds_one_and_only_one_is_spent_on_a_roll(ravens, bondi):
     with pytest.raises(Refusal, match="at most one bonus"):
         spend(ravens, stored)
     ravens.roll(3, 4)
-    assert (ravens.card(bondi).injuries, ravens.hall) == (["Maimed Arm"], ["Healer's Kit"])
+    assert (ravens.card(bondi).injuries, ravens.hall) == ({"Maimed Arm": "house"}, ["Healer's Kit"])
 
 
 def test_an_eitr_vial_revives_with_no_roll_and_makes_a_survivor(ravens, bondi):
