@@ -1,0 +1,82 @@
+"""The companion's own pages. The board is a panel of the shared game page."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from aegir import forms
+from aegir.actions.set_up import save_map, start_play
+from aegir.models import Colour, Fleet, Play, SavedMap
+from aegir.rules.content import GAME
+from aegir.rules.maps import write_map
+from campaigns.access import campaign_access
+from campaigns.bands import show_band
+from campaigns.founding import rename_band
+from campaigns.models import Band, Game, Side
+from campaigns.pages import Context, Page, Verb, show
+from campaigns.writing import Act
+
+
+def _as_last_time(campaign_id: UUID) -> dict[str, Any]:
+    """Most groups sit down as they did before."""
+    last = Play.objects.filter(campaign=campaign_id).order_by("game__number").last()
+    fleets = Fleet.objects.filter(side__game=last.game_id) if last else Fleet.objects.none()
+    seats = list(fleets.order_by("side__seat").values_list("side__band__name", "colour"))
+    taken = [colour for _, colour in seats]
+    seats += [("", colour) for colour in Colour.values if colour not in taken]
+    initial: dict[str, Any] = {"god_replaced": Play.God.ODIN, "with_naglfar": True, "use_map": True}
+    for number, (name, colour) in zip(forms.SEATS, seats, strict=False):
+        initial |= {f"name_{number}": name, f"colour_{number}": colour}
+    if last:
+        initial |= {"god_replaced": last.god_replaced, "with_naglfar": last.with_naglfar}
+    return initial
+
+
+def set_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    access = campaign_access(request, campaign_id, GAME)
+
+    def draw(page: Page) -> Context:
+        bands = Band.objects.filter(campaign=campaign_id, retired=False)
+        return {
+            "form": page.form("start", initial=_as_last_time(campaign_id)),
+            "known_players": bands.values_list("name", flat=True),
+            "has_map": SavedMap.objects.filter(campaign=campaign_id).exists(),
+        }
+
+    verbs = {"start": Verb(start_play, forms.SetUpForm, then=Game.get_absolute_url)}
+    return show(request, access, "aegir/set_up.html", draw, verbs)
+
+
+def saved_map(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    access = campaign_access(request, campaign_id, GAME)
+
+    def draw(page: Page) -> Context:
+        saved = SavedMap.objects.filter(campaign=campaign_id).first()
+        text = write_map(saved.seas if saved else ())
+        return {
+            "saved": saved,
+            "version": saved.version if saved else 0,
+            "form": page.form("save", initial={"seas": text}),
+        }
+
+    return show(request, access, "aegir/map.html", draw, {"save": Verb(save_map, forms.MapForm)})
+
+
+def _rename(act: Act, band_id: UUID, name: str) -> None:
+    band = act.get(Band, band_id)
+    act.act_for(band)
+    rename_band(act, band, name)
+
+
+def player(request: HttpRequest, band_id: UUID) -> HttpResponse:
+    def draw(page: Page, band: Band, _: Side | None) -> Context:
+        sides = list(band.sides.select_related("game").order_by("-game__number"))
+        return {
+            "sides": sides,
+            "wins": sum(side.outcome == Side.Outcome.WON for side in sides),
+            "folds": [("rename", "Rename", page.form("rename", initial={"name": band.name}))],
+        }
+
+    verbs = {"rename": Verb(_rename, forms.RenameForm)}
+    return show_band(request, band_id, GAME, "aegir/player.html", draw, verbs)
