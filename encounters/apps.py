@@ -12,6 +12,10 @@ class EncountersConfig(AppConfig):
     verbose_name = "Ragnarok: encounters"
 
     def ready(self) -> None:
+        # These import models, which must wait until the apps are loaded.
+        from campaigns.registry import Link, register_link, register_panel
+        from encounters.panel import PANEL
+
         register_effect(content.Bring)
         register_vocabulary(
             SYSTEM,
@@ -19,3 +23,5 @@ class EncountersConfig(AppConfig):
             definitions=[content.Creature, content.CreatureCategory],
             tables=[content.ARRIVAL_TABLE, content.DEPLOYMENT_TABLE],
         )
+        register_panel(SYSTEM, "game", PANEL)
+        register_link(SYSTEM, Link("Bestiary", "bestiary"))

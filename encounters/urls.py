@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from encounters import views
+
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/bestiary/", views.bestiary, name="bestiary"),
+    path("games/<uuid:game_id>/encounter-pool/", views.pool, name="encounter_pool"),
+]

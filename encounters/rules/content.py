@@ -35,6 +35,9 @@ class CreatureStats(Value):
     mn: Rating | None = Field(default=None, title="MN", description="Mind")
 
 
+STAT_KEY = [(f.title or "", f.description or "") for f in CreatureStats.model_fields.values()]
+
+
 class Creature(Definition):
     kind = "creature"
     title = "Creature"
@@ -57,10 +60,9 @@ class Creature(Definition):
         """Each stat's label, meaning and value; or nothing, if none has been entered."""
         if self.stats == CreatureStats():
             return []
-        fields = CreatureStats.model_fields
         return [
-            (name.upper(), fields[name].description or "", "-" if value is None else str(value))
-            for name, value in self.stats
+            (label, title, "-" if value is None else str(value))
+            for (label, title), (_, value) in zip(STAT_KEY, self.stats, strict=True)
         ]
 
     def summary(self) -> str:
