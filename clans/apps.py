@@ -12,7 +12,14 @@ class ClansConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which must wait until the apps are loaded.
-        from campaigns.registry import register_invariant, register_system
+        from campaigns.registry import (
+            Link,
+            register_invariant,
+            register_link,
+            register_panel,
+            register_system,
+        )
+        from clans.at_table.panel import PANEL
         from clans.system import Ragnarok, clan_faults
 
         register_vocabulary(
@@ -23,3 +30,5 @@ class ClansConfig(AppConfig):
         )
         register_system(Ragnarok())
         register_invariant(Ragnarok.slug, clan_faults)
+        register_panel(Ragnarok.slug, "game", PANEL)
+        register_link(Ragnarok.slug, Link("Hall of Legends", "legends"))

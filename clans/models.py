@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.models import Band, PlayModel, Side
+from campaigns.roster import Line
 from clans.rules.content import Profile
 from clans.rules.gear import Gear
 
@@ -151,6 +152,8 @@ class Appearance(PlayModel):
     warrior = models.ForeignKey(Warrior, models.PROTECT, related_name="appearances")
     part = models.CharField(max_length=10, choices=Part)
     revived = models.BooleanField(default=False)
+    # HP lost, if the clan is tracked at the table.
+    damage = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = (
@@ -163,6 +166,26 @@ class Appearance(PlayModel):
     @property
     def survived(self) -> bool:
         return self.part == self.Part.FIELDED or self.revived
+
+
+class Tally(PlayModel):
+    """What a clan counts during one game, if its player tracks it at the table."""
+
+    side = models.OneToOneField(Side, models.PROTECT, related_name="+")
+    godspark = models.PositiveSmallIntegerField(default=0)
+    initiative_rerolls = models.PositiveSmallIntegerField(default=0)
+    # Each item used up in this game, with who used it and its reminder.
+    used_data = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"The tally of {self.side}"
+
+    @property
+    def used(self) -> list[Line]:
+        return [Line.model_validate(each) for each in self.used_data]
 
 
 class Raid(PlayModel):

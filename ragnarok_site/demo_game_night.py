@@ -1,7 +1,63 @@
+"""A game in progress in the sample Ragnarok campaign. It joins two apps, so it lives above both."""
+
 from random import Random
 
-from campaigns.models import Campaign
+from campaigns.games import record_game
+from campaigns.models import Band, Campaign, Game, Side
+from campaigns.sample_play import SamplePlayer
+from clans.actions import market
+from clans.at_table import actions as at_table
+from clans.at_table.lineup import Lineup
+from encounters.actions import creatures, draft, rounds
+from encounters.encounter import Encounter
+from encounters.models import EncounterPool
+
+PLAYERS = ("player2", "player3")
+PICKS = ("dire-bear", "hel-hound", "eyda-hag", "winter-wolf")
+PROVISIONS = ("healthy-meats", "ration", "torch")
 
 
 def play(campaign: Campaign, rng: Random) -> None:
-    """The demo has no game in progress yet."""
+    """Two players stop in an HQ Phase, with one creature slain and another on the table."""
+    players = {}
+    for name in PLAYERS:
+        band = Band.objects.select_related("owner__user").get(
+            campaign=campaign, owner__user__username=name
+        )
+        assert band.owner.user is not None
+        players[band.pk] = SamplePlayer(campaign, band.owner.user, rng)
+    host = next(iter(players.values()))
+    game = host.do(record_game, list(players), scenario="The Drowned Shrine")
+    host.do(draft.begin_draft, game.pk, 30)
+    host.do(draft.roll_off, game.pk)
+    for creature in PICKS:
+        host.do(draft.pick, game.pk, creature)
+    host.do(draft.fill_at_random, game.pk)
+    for side in game.sides.select_related("band", "game"):
+        _play_clan(players[side.band_id], side, campaign)
+    _play_rounds(list(players.values()), game, campaign)
+
+
+def _play_clan(player: SamplePlayer, side: Side, campaign: Campaign) -> None:
+    fit = [warrior.pk for warrior in Lineup(side, campaign.rules).fit]
+    for item, bearer in zip(PROVISIONS, fit, strict=False):
+        player.attempt(market.buy, side.band_id, item, bearer)
+    player.attempt(market.buy, side.band_id, "travel-pack")
+    table = (side.game_id, side.pk)
+    player.do(at_table.take_the_field, *table, fit)
+    for pack in Lineup(side, campaign.rules).packs:
+        player.do(at_table.spend_pack, *table, pack.pk)
+    player.do(at_table.change_godspark, *table, player.rng.randint(4, 8))
+    player.do(at_table.change_hp, *table, fit[0], -1)
+    player.do(at_table.remove_warrior, *table, fit[-1])
+
+
+def _play_rounds(players: list[SamplePlayer], game: Game, campaign: Campaign) -> None:
+    pool = EncounterPool.objects.get(game=game)
+    while len(arrivals := Encounter(pool, campaign.rules).arrivals) < 2:
+        players.reverse()
+        players[0].do(rounds.roll_hq, game.pk)
+        players[0].do(rounds.end_round, game.pk)
+    slain, wounded = arrivals
+    players[0].do(creatures.destroy, game.pk, slain.pk, slain.foes[0].id)
+    players[0].do(creatures.change_hp, game.pk, wounded.pk, -1)

@@ -4,7 +4,7 @@ from campaigns.wizard.steps import Step
 from clans.actions.result import record_result
 from clans.clan import Clan
 from clans.forms import ResultForm
-from clans.models import Appearance, Warrior
+from clans.models import Appearance, Tally, Warrior
 
 
 class ResultStep(Step):
@@ -19,15 +19,19 @@ class ResultStep(Step):
         usable = [item for item in clan.items if item.gear.consumable]
         choices = [(item.pk, f"{item} ({clan.whereabouts(item)})") for item in usable]
         form = page.form("result", choices={"used": choices})
+        tally = Tally.objects.filter(side=side).first()
+        # Whoever joined after the clan took the field was not in the game.
+        unmarked = Appearance.Part.ABSENT if tally else Appearance.Part.FIELDED
 
         def part(warrior: Warrior) -> str:
             """As just typed; or as marked at the table; or fielded, like most."""
             marked = clan.appearances.get(warrior.pk)
-            default = marked.part if marked else Appearance.Part.FIELDED
+            default = marked.part if marked else unmarked
             return str(form.data.get(f"part-{warrior.pk}", default))
 
         return {
             "form": form,
+            "tally": tally,
             "has_usable": bool(usable),
             "parts": [(warrior, part(warrior)) for warrior in clan.warriors],
         }

@@ -1,0 +1,33 @@
+"""The shapes of what the clan's part of a game page posts."""
+
+from django import forms
+
+from campaigns.forms import IdsField
+
+
+class SideForm(forms.Form):
+    side = forms.UUIDField()
+
+
+class LineupForm(SideForm):
+    fielded = IdsField(label="Who is fielded", error_messages={"required": "Tick at least one."})
+
+
+class ChangeForm(SideForm):
+    change = forms.IntegerField(min_value=-99, max_value=99)
+
+
+class WarriorForm(SideForm):
+    warrior = forms.UUIDField()
+
+
+class HpForm(WarriorForm, ChangeForm):
+    pass
+
+
+class ItemForm(SideForm):
+    item = forms.UUIDField()
+
+
+class UseForm(ItemForm):
+    warrior = forms.UUIDField(required=False)

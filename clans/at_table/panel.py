@@ -1,0 +1,71 @@
+"""The clan at the table, as a part of a game's page. It shows one clan at a time."""
+
+from campaigns.models import Action, Game, Side
+from campaigns.pages import Context, Page, Verb
+from campaigns.registry import Panel
+from clans import sheets
+from clans.at_table import actions, forms
+from clans.at_table.lineup import Lineup, is_used_in_play
+
+VERBS = {
+    "clan_field": Verb(actions.take_the_field, forms.LineupForm),
+    "clan_hp": Verb(actions.change_hp, forms.HpForm),
+    "clan_remove": Verb(actions.remove_warrior, forms.WarriorForm),
+    "clan_godspark": Verb(actions.change_godspark, forms.ChangeForm),
+    "clan_pack": Verb(actions.spend_pack, forms.ItemForm),
+    "clan_reroll": Verb(actions.reroll_initiative, forms.SideForm),
+    "clan_use": Verb(actions.use_item, forms.UseForm),
+}
+
+
+def draw(page: Page, game: Game) -> Context | None:
+    if game.ended:
+        return None
+    sides = list(game.sides.select_related("band"))
+    side = _shown_side(page, sides)
+    lineup = Lineup(side, page.access.campaign.rules)
+    can_act = page.access.can_change(side.band)
+    context = {
+        "sides": sides,
+        "side": side,
+        "tally": lineup.tally,
+        "can_act": can_act,
+        "is_chosen": "clan" in page.request.GET,
+    }
+    if can_act:
+        context |= _lineup_form(page, lineup)
+    return context | _counters(lineup) if lineup.tally else context
+
+
+def _shown_side(page: Page, sides: list[Side]) -> Side:
+    """The one asked for, or else the visitor's own, or else the first."""
+    asked = page.request.GET.get("clan")
+    return max(sides, key=lambda side: (str(side.band_id) == asked, page.access.owns(side.band)))
+
+
+def _lineup_form(page: Page, lineup: Lineup) -> Context:
+    ticked = [each.warrior for each in lineup.fielded] if lineup.tally else lineup.fit
+    form = page.form(
+        "clan_field",
+        choices={"fielded": [(w.pk, f"{w}, {w.profile_data['name']}") for w in lineup.fit]},
+        initial={"fielded": [warrior.pk for warrior in ticked]},
+    )
+    return {"form": form, "recovering": [w for w in lineup.clan.warriors if w not in lineup.fit]}
+
+
+def _counters(lineup: Lineup) -> Context:
+    clan, fielded = lineup.clan, lineup.fielded
+    own = Action.objects.filter(game=lineup.side.game_id, band=clan.id, undone_by=None)
+    return {
+        "warriors": [(f, sheets.card(clan, f.warrior), lineup.usable_by(f)) for f in fielded],
+        "standing": sum(not each.is_removed for each in fielded),
+        "hurt": [each for each in fielded if each.hp < each.most_hp],
+        "powers": [(power, sheets.power_note(clan, power)) for power in clan.listed_powers],
+        "packs": lineup.packs,
+        "is_under_way": lineup.is_under_way,
+        "left_behind": sorted({item.name for item in clan.hall if is_used_in_play(item.gear)}),
+        "last_action": own.only("summary").last(),
+    }
+
+
+PANEL = Panel("clans/at_table/panel.html", draw, VERBS, order=10)
