@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
 from django.http import HttpRequest
 
 from campaigns.images import play_models
@@ -25,5 +27,14 @@ class InCampaignAdmin(ReadOnlyAdmin):
     list_filter = ("campaign",)
 
 
+class AccountAdmin(UserAdmin[User]):
+    """People join under any name, which the stock form would refuse to save again."""
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        return ("username",) if obj else ()
+
+
+admin.site.unregister(User)
+admin.site.register(User, AccountAdmin)
 admin.site.register(Campaign, ReadOnlyAdmin)
 admin.site.register([Member, Entry, *play_models().values()], InCampaignAdmin)

@@ -1,6 +1,6 @@
 """A clan as plain values for pages and for history, in a fixed number of queries."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
@@ -11,7 +11,7 @@ from campaigns.words import counted
 from clans.clan import Clan, fighter_of
 from clans.models import ClanItem, ClanPower, Warrior
 from clans.rules.content import STATS, GodPower, rated
-from clans.rules.fighter import Fighter, Parts, total
+from clans.rules.fighter import Fighter, Parts, counts_improvements, total
 from clans.rules.gear import Gear, overloads
 from tables.engine.values import Source
 
@@ -212,12 +212,13 @@ def _figure(card: Card) -> roster.Figure:
 
 
 def clan_values(campaign: Campaign) -> dict[UUID, int]:
-    """Every clan's value, in two queries."""
-    carried: defaultdict[UUID | None, list[ClanItem]] = defaultdict(list)
-    for item in ClanItem.objects.filter(campaign=campaign, hall=None):
-        carried[item.carrier_id].append(item)
+    """Every clan's sum of `Fighter.value`, in two queries that load nothing but prices."""
+    counts_raises = counts_improvements(campaign.rules)
     values: Counter[UUID] = Counter()
-    rules = campaign.rules
-    for warrior in Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE):
-        values[warrior.clan_id] += fighter_of(rules, warrior, carried[warrior.pk]).value
+    warriors = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE).order_by()
+    for clan, price, raises in warriors.values_list("clan", "profile_data__price", "raises"):
+        values[clan] += price + (sum(each["price"] for each in raises) if counts_raises else 0)
+    carried = ClanItem.objects.filter(campaign=campaign, hall=None, legend="")
+    for clan, price in carried.values_list("clan", "gear_data__price"):
+        values[clan] += price or 0
     return values

@@ -33,6 +33,7 @@ class Ragnarok(GameSystem):
     currency = "Glory"
     band_view = "clan"
     founding_view = "found_clan"
+    stylesheet = "ragnarok.css"
     steps = (
         ResultStep(),
         InjuriesStep(),

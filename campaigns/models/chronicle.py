@@ -117,7 +117,10 @@ class Entry(models.Model):
         ordering = ("id",)
         indexes = (
             models.Index(fields=["band", "amount"], name="entry_balance"),
-            models.Index(fields=["campaign", "kind"], name="entry_kind"),
+            # Wide, so that the standings and the chart are summed from the index alone.
+            models.Index(
+                fields=["campaign", "kind", "band", "action", "game", "amount"], name="entry_kind"
+            ),
         )
 
     def __str__(self) -> str:

@@ -93,6 +93,7 @@ class Side(PlayModel):
     class Meta:
         ordering = ("seat",)
         constraints = (models.UniqueConstraint(fields=["game", "band"], name="one_side_a_band"),)
+        indexes = (models.Index(fields=["band", "outcome"], name="side_record"),)
 
     def __str__(self) -> str:
         return f"{self.band} in {self.game}"

@@ -143,7 +143,7 @@ class Fighter:
     def value_parts(self) -> Parts:
         parts = [(self.profile.name, self.profile.price)]
         parts += [(each.name, each.price) for each in self.gear if each.price]
-        if self.raises and self.rules.choice("r2") == "counted":
+        if self.raises and counts_improvements(self.rules):
             parts.append(("improvements", self.improvement_spend))
         return parts
 
@@ -170,6 +170,10 @@ class Fighter:
 
 def total(parts: Parts) -> int | None:
     return sum(amount for _, amount in parts) if parts else None
+
+
+def counts_improvements(rules: Rulebook) -> bool:
+    return rules.choice("r2") == "counted"
 
 
 def as_hired(rules: Rulebook, profile: Profile) -> Profile:

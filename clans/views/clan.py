@@ -27,7 +27,7 @@ def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     def draw(page: Page) -> Context:
         in_use = Band.objects.filter(campaign=campaign_id).values_list("name", flat=True)
-        players = list(access.campaign.members.values_list("pk", "name"))
+        players = list(access.campaign.members.filter(has_left=False).values_list("pk", "name"))
         form = page.form(
             "found",
             choices={"owner": players},

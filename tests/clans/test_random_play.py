@@ -10,6 +10,7 @@ from campaigns.rolling import Throw
 from campaigns.wizard import flow, rolls
 from clans.actions import corrections, improvement, injuries, market, raid, result, roster
 from clans.models import ClanItem
+from clans.sheets import clan_values
 from tests.clans.playing import SWORD, Playing
 from tests.machine import PlayMachine, indices, pick, play
 
@@ -27,7 +28,7 @@ class Clans(PlayMachine):
         remedies=st.sampled_from(["before", "after"]), gear=st.sampled_from(["hall", "lost"])
     )
     def found(self, remedies, gear):
-        self.cast.choose(r18=remedies, r4=gear)
+        self.cast.choose(r18=remedies, r4=gear, r2="counted" if gear == "lost" else "left-out")
         self.clans = [Playing(self.cast.owner), Playing(self.cast.teammate, "Iron Wolves")]
         for clan in self.clans:
             clan.hire("jarl", SWORD, "legends-and-rumors")
@@ -102,6 +103,11 @@ class Clans(PlayMachine):
             options += [(improvement.raise_rating, warrior, pick(["ma", "ra"], b))]
             options += [(improvement.lower_power, p.pk, warrior) for p in clan.listed_powers[:1]]
         return options
+
+    @invariant()
+    def the_standings_value_a_clan_as_its_sheet_does(self):
+        values = clan_values(self.cast.campaign)
+        assert all(values[clan.id] == clan.sheet.value for clan in self.clans)
 
     @invariant()
     def no_legendary_item_doubles(self):
