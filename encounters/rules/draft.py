@@ -31,13 +31,14 @@ class RollOff:
 
 def roll_off(seating: Sequence[UUID], dice: Sequence[RollOffDie]) -> RollOff:
     """Everyone throws once, and then those tied for highest again, until one is left."""
-    contenders, thrown = list(seating), 0
+    thrown = {side: [die.roll.roll for die in dice if die.side == side] for side in seating}
+    contenders, heat = list(seating), 0
     while len(contenders) > 1:
-        heat = {die.side: die.roll.roll for die in dice[thrown : thrown + len(contenders)]}
-        if due := [side for side in contenders if side not in heat]:
-            return RollOff(due, is_tie_break=thrown > 0)
-        thrown += len(contenders)
-        contenders = [side for side in contenders if heat[side] == max(heat.values())]
+        if due := [side for side in contenders if len(thrown[side]) <= heat]:
+            return RollOff(due, is_tie_break=heat > 0)
+        highest = max(thrown[side][heat] for side in contenders)
+        contenders = [side for side in contenders if thrown[side][heat] == highest]
+        heat += 1
     return RollOff([], contenders[0])
 
 
