@@ -1,6 +1,7 @@
 """The draft and the round tracker, as a part of a game's page."""
 
 from campaigns.forms import ThrowForm
+from campaigns.games import may_change
 from campaigns.models import Action, Game, Roll, Side
 from campaigns.pages import Context, Page, Verb
 from campaigns.registry import Panel
@@ -38,9 +39,11 @@ _ROLL_LABELS = {
 
 def draw(page: Page, game: Game) -> Context | None:
     pool = EncounterPool.objects.filter(game=game).first()
+    if pool is None and game.ended:
+        return None
     if pool is None:
-        sides = [] if game.ended else seated_sides(game.pk)
-        return _table_form(page, "pool_begin", sides, 0) if _can_act(page, sides) else None
+        sides = seated_sides(game.pk)
+        return _table_form(page, "pool_begin", sides, 0) if _can_act(page, game, sides) else None
     encounter = Encounter(pool, page.access.campaign.rules)
     context = {"pool": pool, "slots": sheets.slots(encounter)}
     if game.ended:
@@ -50,13 +53,17 @@ def draw(page: Page, game: Game) -> Context | None:
     return {
         **context,
         **stage,
-        "can_act": _can_act(page, list(encounter.sides.values())),
+        "can_act": _can_act(page, game, list(encounter.sides.values())),
         "last_action": shared.only("summary").last(),
     }
 
 
-def _can_act(page: Page, sides: list[Side]) -> bool:
-    return any(page.access.can_change(side.band) for side in sides)
+def _can_act(page: Page, game: Game, sides: list[Side]) -> bool:
+    access = page.access
+    if access.member is None or not access.can_play:
+        return False
+    # The sides are at hand, so the game's own players cost no further query.
+    return any(access.owns(side.band) for side in sides) or may_change(access.member, game)
 
 
 def _table_form(page: Page, verb: str, sides: list[Side], water_share: int) -> Context:
