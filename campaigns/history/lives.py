@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.history.entries import standing_of_kind
 from campaigns.models import Band, Campaign, Entry, Game, Kind
@@ -69,7 +69,10 @@ def the_fallen(campaign: Campaign) -> list[Entry]:
 
 
 def _deaths(campaign: Campaign) -> QuerySet[Entry]:
-    return standing_of_kind(campaign, Kind.DEATH).exclude(figure=None)
+    # Whoever was dismissed later must have been brought back first.
+    dismissals = standing_of_kind(campaign, Kind.DISMISSAL)
+    later = dismissals.filter(figure=OuterRef("figure"), pk__gt=OuterRef("pk"))
+    return standing_of_kind(campaign, Kind.DEATH).exclude(figure=None).exclude(Exists(later))
 
 
 def _serving(band: Band) -> dict[str, Life]:

@@ -18,7 +18,8 @@ from clans.rules.gear import Gear, forge
 class Tenure:
     """One clan's time with an item."""
 
-    gained: Entry
+    # None if the clan brought the item from another campaign.
+    gained: Entry | None
     lost: Entry | None = None
 
 
@@ -57,8 +58,10 @@ def _tenures(campaign: Campaign) -> defaultdict[str, list[Tenure]]:
         own = tenures[entry.data["legend"]]
         if entry.data["held"]:
             own.append(Tenure(entry))
-        elif own:
+        elif own and not own[-1].lost:
             own[-1].lost = entry
+        else:
+            own.append(Tenure(None, entry))
     return tenures
 
 
