@@ -18,7 +18,7 @@ from tables.engine.resolve import Answer, PendingRoll, Taken
 
 def rolls_of(side: Side) -> list[Roll]:
     """The open step's rolls, in the order in which they are made."""
-    rolls = Roll.objects.filter(side=side, step=side.step)
+    rolls = side.rolls.filter(step=side.step)
     return sorted(rolls, key=lambda roll: (roll.place, roll.attempt))
 
 
@@ -79,7 +79,6 @@ def roll_all(act: Act, side_id: UUID) -> None:
 
 
 def _make(act: Act, side: Side, step: Step, roll: Roll, throw: Throw) -> None:
-    roll.side = side
     pending, taken = roll.pending, taken_for(act.campaign, roll)
     if _passed_over(act, roll, taken):
         return

@@ -79,8 +79,6 @@ def _open_choice(act: Act, side_id: UUID) -> tuple[Raid, list[Roll]]:
     made = rolls.rolls_of(side)
     if any(roll.is_waiting for roll in made) or not any(roll.is_held for roll in made):
         raise Refusal("A re-roll is chosen once every Raid Table result is in, and only then.")
-    for roll in made:
-        roll.side = side
     return Raid.objects.get(side=side), made
 
 

@@ -32,7 +32,9 @@ function rememberPlace() {
 function restorePlace(isPoll) {
   if (currentView() !== place.view) {
     window.scrollTo(0, 0);
-    main.querySelector("h1")?.focus();
+    const heading = main.querySelector("h1") ?? main;
+    heading.tabIndex = -1;
+    heading.focus();
     return;
   }
   for (const id of place.open) document.getElementById(id)?.setAttribute("open", "");
