@@ -1,8 +1,10 @@
 """Change a rule set: the resulting rulebook is checked as a whole, then all is stored or none."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 
 from django.db import transaction
+from django.utils.text import slugify
 
 from tables import store
 from tables.engine.checks import Problem, rulebook_problems
@@ -10,6 +12,7 @@ from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Number, Ruling, Table
 from tables.engine.vocabulary import VOCABULARIES
 from tables.models import RuleSet
+from tables.packs import shipped_pack
 from tables.pieces import TABLE, Key, Piece, key_of, pieces_of, rulebook_of
 
 # What each key is to become. None takes it away.
@@ -44,13 +47,32 @@ def save_checked(
         _store(rule_set, changes)
 
 
+def originals(rule_set: RuleSet) -> dict[Key, Piece]:
+    """What a set can go back to: a campaign to the site's rules, and the site to the app's."""
+    parent = rule_set.parent
+    return pieces_of(store.rulebook(parent) if parent else shipped_pack(rule_set.game))
+
+
 def restore(rule_set: RuleSet, key: Key) -> None:
-    """Drop a campaign's own version of a piece, or its removal, and follow the site's again."""
-    assert rule_set.parent is not None
+    """Drop a set's own version of a piece, or its removal, and follow the original again."""
     with transaction.atomic():
         lock(rule_set)
-        check(rule_set, {key: pieces_of(store.rulebook(rule_set.parent)).get(key)})
+        beneath = originals(rule_set)
+        changes = {key: beneath.get(key)}
+        check(rule_set, changes)
+        if rule_set.parent is None:
+            _shield_overlays(rule_set, changes)
         store.forget(rule_set, key)
+        if rule_set.parent is None and key in beneath:
+            store.save(rule_set, beneath[key], edited=False, position=list(beneath).index(key))
+
+
+def new_slug(rule_set: RuleSet, kind: str, name: str) -> str:
+    """A slug that nothing has, not even something removed that could be brought back."""
+    stem = "-".join(slugify(name.replace("_", " "))[:50].replace("-", " ").split()) or kind
+    used = {*store.layer(rule_set), *store.layer(rule_set.parent or rule_set)}
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(slug for slug in slugs if (kind, slug) not in used)
 
 
 def lock(rule_set: RuleSet) -> None:
@@ -116,12 +138,11 @@ def _shield_overlays(site: RuleSet, changes: Changes) -> None:
 
 
 def _store(rule_set: RuleSet, changes: Changes, *, hide_unknown: bool = False) -> None:
-    # The site remembers every removal, so that a newer pack does not bring the piece back.
-    beneath = store.rulebook(rule_set.parent) if rule_set.parent else None
+    beneath = originals(rule_set)
     for key, piece in changes.items():
         if piece:
             store.save(rule_set, piece)
-        elif beneath is None or hide_unknown or beneath.has(*key):
+        elif hide_unknown or key in beneath:
             store.hide(rule_set, key)
         else:
             store.forget(rule_set, key)

@@ -5,6 +5,7 @@ from uuid import uuid4
 from django.db import models
 
 from tables.engine.values import SOURCES
+from tables.pieces import TABLE, Key
 
 SOURCE_CHOICES = [(source, source) for source in SOURCES]
 
@@ -45,6 +46,10 @@ class Record(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def key(self) -> Key:
+        return getattr(self, "kind", TABLE), self.slug
 
 
 class TableRecord(Record):

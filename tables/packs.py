@@ -1,6 +1,7 @@
 """Load the rule packs that ship with the app into the site's rule sets."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -18,6 +19,7 @@ def pack_files(folder: Path) -> dict[str, bytes]:
     return {f"{folder.name}/{path.name}": path.read_bytes() for path in paths}
 
 
+@cache
 def shipped_pack(game: str) -> Rulebook:
     return read_pack(game, pack_files(settings.RULE_PACKS_DIR / game))
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import Definition, Table
+from tables.engine.schema import Definition, Number, Table
+from tables.engine.vocabulary import VOCABULARIES
 
 TABLE = "table"
 
@@ -11,8 +12,16 @@ Piece = Table | Definition
 Key = tuple[str, str]
 
 
+def kind_of(model: type[Piece]) -> str:
+    return model.kind if issubclass(model, Definition) else TABLE
+
+
 def key_of(piece: Piece) -> Key:
-    return TABLE if isinstance(piece, Table) else piece.kind, piece.slug
+    return kind_of(type(piece)), piece.slug
+
+
+def title_of(piece: Piece) -> str:
+    return piece.title if isinstance(piece, Definition) else "Table"
 
 
 def pieces_of(rules: Rulebook) -> dict[Key, Piece]:
@@ -25,3 +34,8 @@ def rulebook_of(game: str, pieces: Mapping[Key, Piece | None]) -> Rulebook:
         {slug: piece for (_, slug), piece in pieces.items() if isinstance(piece, Table)},
         {key: piece for key, piece in pieces.items() if isinstance(piece, Definition)},
     )
+
+
+def addable_kinds(game: str) -> dict[str, type[Definition]]:
+    """A new number would do nothing, since no code asks for it."""
+    return {kind: m for kind, m in VOCABULARIES[game].definitions.items() if m is not Number}

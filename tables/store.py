@@ -106,6 +106,11 @@ def forget(rule_set: RuleSet, key: Key) -> None:
     renew_revision(rule_set)
 
 
+def record_of(rule_set: RuleSet, key: Key) -> Record:
+    model, identity = _locate(rule_set, key)
+    return model._default_manager.get(**identity)
+
+
 def _locate(rule_set: RuleSet, key: Key) -> tuple[type[Record], dict[str, Any]]:
     kind, slug = key
     if kind == TABLE:

@@ -31,7 +31,7 @@ def test_one_unsound_piece_keeps_the_sound_ones_out_too(cast):
 
 def test_pieces_saved_together_may_point_at_each_other(cast):
     pieces = [table("omens", RollOn(table="weather")), table("weather")]
-    editing.save_checked(cast.campaign.rule_set, pieces, removed=[("profile", "skald")])
+    editing.save_checked(cast.campaign.rule_set, pieces)
     assert editing.own_pieces(cast.campaign.rule_set)[0] == pieces
 
 

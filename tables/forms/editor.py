@@ -1,0 +1,200 @@
+"""The editor of one piece: it reads a posted form, reshapes it, checks it and saves it."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from django.db import transaction
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from tables import editing, store
+from tables.comparing import Comparison, compare
+from tables.engine.schema import Number, Ruling
+from tables.forms.building import Builder
+from tables.forms.nodes import Group, Many, Maybe, Node, Posted, Text
+from tables.forms.sourcing import with_sources
+from tables.models import RuleSet
+from tables.pieces import Piece, key_of, kind_of, pieces_of
+
+_MESSAGES = {
+    "string_too_short": "Fill this in.",
+    "string_too_long": "Use at most {max_length} characters.",
+    "greater_than_equal": "The least is {ge}.",
+    "less_than_equal": "The most is {le}.",
+    "too_short": "Add at least {min_length}.",
+    "too_long": "There can be at most {max_length}.",
+    "string_pattern_mismatch": "This is not in a form that can be stored.",
+}
+
+
+class StaleEdit(editing.RuleError):
+    """Someone else saved the piece while this form was open."""
+
+
+class Editor:
+    """Bound by `read`. A post saves only if it has `save`; any other redraws the form."""
+
+    template: ClassVar[str] = "tables/forms/definition.html"
+
+    def __init__(self, rule_set: RuleSet, model: type[Piece], slug: str = "") -> None:
+        self.rule_set = rule_set
+        self.model = model
+        self.key = (kind_of(model), slug)
+        self.rules = store.rulebook(rule_set)
+        self.saved = pieces_of(self.rules).get(self.key)
+        self.seen = _fingerprint(self.saved)
+        self.problems: list[str] = []
+        self.comparison: Comparison | None = None
+        self.wants_saving = False
+        self.root = self.build(Builder(self.rules))
+        if self.saved:
+            self.root.fill(self.saved.model_dump(mode="json"))
+        self._arrange()
+
+    def build(self, builder: Builder) -> Group:
+        root = builder.group(self.model)
+        del root.fields["slug"]
+        root.fields["source"].hint = "Otherwise what you change is marked as house."
+        for name in ("note", "source"):
+            root.fields[name] = root.fields.pop(name)
+        # The game's code asks for these, so they pass through unedited.
+        if self.model is Number:
+            del root.fields["least"]
+            root.fixed["least"] = getattr(self.saved, "least", 0)
+        if self.model is Ruling and not editing.is_setting(self.saved):
+            del root.fields["options"], root.fields["ask_first"]
+        return root
+
+    def _arrange(self) -> None:
+        options = self.root.fields.get("options")
+        if self.model is Ruling and isinstance(options, Many):
+            options.is_closed = True
+            for option in options.children.values():
+                slug = option.children["slug"]
+                assert isinstance(slug, Text)
+                slug.is_hidden = True
+        self.root.rename("")
+
+    @property
+    def is_from_book(self) -> bool:
+        return bool(self.root.fields["source"].value() == "book")
+
+    def read(self, posted: Posted) -> None:
+        self.root.read(posted, "")
+        self._arrange()
+        self.seen = posted.get("seen", "")
+        self.wants_saving = "save" in posted
+        if self.wants_saving:
+            return
+        verb, _, target = posted.get("edit", "").partition(":")
+        if verb == "preview":
+            self.preview()
+        else:
+            self.reshape(verb, target)
+            self._arrange()
+
+    def reshape(self, verb: str, target: str) -> None:
+        """Carry out `add:<list>:<kind>`, `remove:<item>` or `raise:<item>`."""
+        name, _, detail = target.partition(":") if verb == "add" else target.rpartition(".")
+        many = next((node for node in self.root.walk() if node.name == name), None)
+        if not isinstance(many, Many):
+            return
+        focus: Node = many
+        if verb == "add" and many.has_room and detail in many.kinds:
+            added = self.add_to(many, detail)
+            focus = next((node for node in added.walk() if isinstance(node, Text)), many)
+        elif verb == "raise" and detail in many.children:
+            many.items.insert(0, many.items.pop(int(detail)))
+        elif verb == "remove" and detail in many.children and not many.is_closed:
+            del many.items[int(detail)]
+            focus = self.after_removal(many, int(detail))
+        focus.has_focus = True
+
+    def add_to(self, many: Many, kind: str) -> Node:
+        return many.add(kind)
+
+    def after_removal(self, many: Many, place: int) -> Node:
+        """What takes the focus."""
+        return many
+
+    def preview(self) -> None:
+        try:
+            piece = self.piece()
+            editing.check(self.rule_set, {key_of(piece): piece})
+        except editing.RuleError as error:
+            self.problems = error.problems
+        else:
+            self.comparison = compare(self.rules, self.saved, piece)
+
+    def save(self) -> Piece:
+        """Store the piece, or raise `RuleError` with its problems shown on the form."""
+        try:
+            with transaction.atomic():
+                editing.lock(self.rule_set)
+                self.rules = store.rulebook(self.rule_set)
+                self.saved = pieces_of(self.rules).get(self.key)
+                piece = self.piece()
+                self._refuse_if_stale(piece)
+                if piece == self.saved:
+                    raise editing.RuleError(["Nothing was changed."])
+                editing.save_checked(self.rule_set, [piece])
+        except editing.RuleError as error:
+            self.problems = error.problems
+            raise
+        return piece
+
+    def _refuse_if_stale(self, piece: Piece) -> None:
+        seen, self.seen = self.seen, _fingerprint(self.saved)
+        if seen == self.seen:
+            return
+        if not editing.problems_with(self.rules, {key_of(piece): piece}):
+            self.comparison = compare(self.rules, self.saved, piece)
+        what = f"{self.saved.name} was changed" if self.saved else f"{piece.name} was removed"
+        advice = "Your version is still here: save again to use it instead."
+        raise StaleEdit([f"{what} after you opened this page. {advice}"])
+
+    def piece(self) -> Piece:
+        """What the form holds, with its sources worked out."""
+        data = self.root.value()
+        data["slug"] = self.key[1] or editing.new_slug(self.rule_set, self.key[0], data["name"])
+        try:
+            entered = self.model.model_validate(data)
+        except ValidationError as error:
+            for fault in error.errors():
+                node = self._node_at(fault["loc"])
+                # Pydantic also counts a list as too short when its items are at fault.
+                if not (node.error or (fault["type"] == "too_short" and node.children)):
+                    node.error = _message(fault)
+        else:
+            if not any(node.error for node in self.root.walk()):
+                versions = (self.saved, editing.originals(self.rule_set).get(self.key))
+                return with_sources(entered, [each for each in versions if each])
+        raise editing.RuleError(self._faults(self.root, ()))
+
+    def _node_at(self, place: tuple[int | str, ...]) -> Node:
+        node: Node = self.root
+        for part in place:
+            if isinstance(node, Maybe):
+                node = node.children["0"]
+            node = node.children.get(str(part), node)
+        return node
+
+    def _faults(self, node: Node, trail: tuple[str, ...]) -> Iterator[str]:
+        if node.error:
+            yield f"{', '.join(trail)}: {node.error}" if trail else node.error
+        for child in node.children.values():
+            is_skipped = isinstance(child, Many) and not child.error
+            yield from self._faults(child, trail if is_skipped else (*trail, child.label))
+
+
+def _message(fault: ErrorDetails) -> str:
+    if fault["type"] in _MESSAGES:
+        context: dict[str, Any] = fault.get("ctx", {})
+        return _MESSAGES[fault["type"]].format(**context)
+    reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{reason[:1].upper()}{reason[1:]}."
+
+
+def _fingerprint(piece: Piece | None) -> str:
+    return hashlib.sha256(piece.model_dump_json().encode()).hexdigest()[:32] if piece else ""

@@ -1,0 +1,226 @@
+"""The editor of a table: its rolls typed as a book prints them, and its rows a page at a time."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from pydantic import TypeAdapter, ValidationError
+
+from tables.engine.dice import Dice, DiceError
+from tables.engine.effects import AnyEffect
+from tables.engine.rulebook import Rulebook
+from tables.engine.schema import MOST_ROWS, Row, Table
+from tables.engine.vocabulary import VOCABULARIES
+from tables.forms.building import Builder
+from tables.forms.editor import Editor
+from tables.forms.nodes import Group, Many, Node, Posted, Text
+from tables.models import RuleSet
+from tables.pieces import TABLE, Piece
+from tables.wording import describe
+
+# A whole D66 fits, with room for rows that only a modifier reaches.
+ROWS_A_PAGE = 40
+BLANK_ROWS = 3
+
+_ROLL = r"-?\d{1,4}"
+_SPAN = re.compile(
+    rf"(?P<low>{_ROLL})(?: ?(?:(?:-|to) ?(?P<high>{_ROLL})|(?P<up>\+|or more)))?"
+    rf"|(?P<top>{_ROLL}) ?or less|any",
+    re.ASCII,
+)
+_EFFECT: TypeAdapter[Any] = TypeAdapter(AnyEffect)
+
+
+@dataclass(eq=False, kw_only=True)
+class Span(Text):
+    longest: int = 20
+
+    def bounds(self) -> tuple[int | None, int | None] | None:
+        match = _SPAN.fullmatch(re.sub("[−–—]", "-", " ".join(self.text.lower().split())))
+        if match is None:
+            return None
+        low = match["low"]
+        high = None if match["up"] else match["high"] or match["top"] or low
+        return None if low is None else int(low), None if high is None else int(high)
+
+    def value(self) -> tuple[int | None, int | None]:
+        bounds = self.bounds()
+        if bounds is None:
+            self.error = "Write a roll such as 7, 4-5, 8+ or 3 or less."
+        return bounds or (None, None)
+
+
+@dataclass(eq=False, kw_only=True)
+class RowGroup(Group):
+    partial = "row"
+
+    rules: Rulebook
+
+    @property
+    def span(self) -> Span:
+        span = self.fields["roll"]
+        assert isinstance(span, Span)
+        return span
+
+    def fill(self, value: Any) -> None:
+        roll = Row.model_construct(low=value["low"], high=value["high"]).span
+        super().fill({**value, "roll": roll})
+
+    def value(self) -> dict[str, Any]:
+        data = super().value()
+        data["low"], data["high"] = data.pop("roll")
+        return data
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(text for _, text in self.posted())
+
+    @property
+    def is_open(self) -> bool:
+        return any(self.fields[name].needs_attention for name in ("effects", "note"))
+
+    @property
+    def effects_in_words(self) -> str:
+        return "; ".join(map(self._in_words, self.fields["effects"].children.values()))
+
+    def _in_words(self, effect: Node) -> str:
+        errors = [(node, node.error) for node in effect.walk()]
+        try:
+            return describe(self.rules, _EFFECT.validate_python(effect.value()))
+        except ValidationError:
+            return effect.label
+        finally:
+            # An effect that is only half entered is not a fault until it is saved.
+            for node, error in errors:
+                node.error = error
+
+
+class TableEditor(Editor):
+    template = "tables/forms/table.html"
+
+    def __init__(self, rule_set: RuleSet, slug: str = "") -> None:
+        super().__init__(rule_set, Table, slug)
+        self.page = 0
+        if self.saved is None:
+            self.root.fields["dice"].fill("D6")
+            for _ in range(BLANK_ROWS):
+                self.rows.add()
+            self._arrange()
+
+    def build(self, builder: Builder) -> Group:
+        def blank_row() -> RowGroup:
+            fields = builder.group(Row).fields
+            del fields["low"], fields["high"]
+            fields["label"].label = "Result"
+            fields["source"].label = "This row is copied from the book"
+            return RowGroup(fields={"roll": Span(label="Roll"), **fields}, rules=builder.rules)
+
+        root = super().build(builder)
+        fields = root.fields
+        fields["dice"] = Text(label="Dice", hint="Such as D6, 2D6, D20 or D66.", longest=16)
+        fields["rows"] = Many(label="Rows", kinds={"": ("Row", blank_row)}, most=MOST_ROWS)
+        fields["source"].label = "The whole table is copied from the book"
+        fields["source"].hint = "Otherwise the rows that you change are marked as house."
+        fields["when_exhausted"].label = "When no result is left"
+        fields["in_post_game"].label = "Add it to every post-game"
+        fields["in_post_game"].hint = (
+            "Each player rolls it once, as an extra step. That roll is for nobody in particular, "
+            "so an effect that needs a warrior is skipped there, with a note."
+        )
+        return root
+
+    @property
+    def rows(self) -> Many:
+        rows = self.root.fields["rows"]
+        assert isinstance(rows, Many)
+        return rows
+
+    @property
+    def row_groups(self) -> list[RowGroup]:
+        return [row for _, row in self.rows.items if isinstance(row, RowGroup)]
+
+    def _arrange(self) -> None:
+        super()._arrange()
+        for number, row in enumerate(self.row_groups, 1):
+            row.label = f"Row {row.span.text}" if row.span.bounds() else f"Line {number}"
+
+    def read(self, posted: Posted) -> None:
+        self._turn_to(posted.get("page", ""))
+        other_rows = parse_qsl(posted.get("other_rows", ""), keep_blank_values=True)
+        super().read({**dict(other_rows), **posted})
+
+    def reshape(self, verb: str, target: str) -> None:
+        if verb == "page":
+            self._turn_to(target)
+            self.rows.has_focus = True
+        else:
+            super().reshape(verb, target)
+
+    def _turn_to(self, page: str) -> None:
+        self.page = int(page) if re.fullmatch("[0-9]{1,3}", page) else 0
+
+    def add_to(self, many: Many, kind: str) -> Node:
+        if many is not self.rows:
+            return many.add(kind)
+        uncovered = self._first_uncovered_roll()
+        row = many.add(kind)
+        row.children["roll"].fill(uncovered)
+        return row
+
+    def after_removal(self, many: Many, place: int) -> Node:
+        if many is not self.rows or not many.items:
+            return many
+        return self.row_groups[min(place, len(many.items) - 1)].span
+
+    def _first_uncovered_roll(self) -> int | None:
+        try:
+            rolls = Dice.parse(self.root.fields["dice"].value()).chances
+        except DiceError:
+            return None
+        spans = filter(None, (row.span.bounds() for row in self.row_groups))
+        rows = [Row.model_construct(low=low, high=high) for low, high in spans]
+        return next((roll for roll in rolls if not any(row.covers(roll) for row in rows)), None)
+
+    def piece(self) -> Piece:
+        filled = [row for row in self.row_groups if not row.is_blank]
+        if all(row.span.bounds() for row in filled):
+            filled.sort(key=_lowest_first)
+        self.rows.items = [("", row) for row in filled]
+        self._arrange()
+        return super().piece()
+
+    @property
+    def pages(self) -> list[tuple[int, str]]:
+        """Each page's number and first roll."""
+        return [(n, row.span.text) for n, row in enumerate(self.row_groups[::ROWS_A_PAGE])]
+
+    @property
+    def shown_page(self) -> int:
+        """The page with the first fault or the focus, or else the one asked for."""
+        wanted = (n for n, row in enumerate(self.row_groups) if row.needs_attention)
+        place = next(wanted, min(self.page * ROWS_A_PAGE, len(self.rows.items) - 1))
+        return max(place, 0) // ROWS_A_PAGE
+
+    @property
+    def shown_rows(self) -> list[RowGroup]:
+        start = self.shown_page * ROWS_A_PAGE
+        return self.row_groups[start : start + ROWS_A_PAGE]
+
+    @property
+    def other_rows(self) -> str:
+        """The rows of the other pages in one field, so that a long table posts few."""
+        shown = set(self.shown_rows)
+        return urlencode(list(Many.posted_items(i for i in self.rows.items if i[1] not in shown)))
+
+
+def _lowest_first(row: RowGroup) -> tuple[bool, int]:
+    low, _ = row.span.value()
+    return low is not None, low or 0
+
+
+def editor_for(rule_set: RuleSet, kind: str, slug: str = "") -> Editor:
+    """With no slug, the editor of a new piece."""
+    if kind == TABLE:
+        return TableEditor(rule_set, slug)
+    return Editor(rule_set, VOCABULARIES[rule_set.game].definitions[kind], slug)
