@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 from campaigns.models import Roll, Side
 from campaigns.pages import Context, Page, Verb
 from campaigns.wizard.display import made_roll
@@ -7,7 +9,17 @@ from campaigns.writing import Act
 from clans import forms
 from clans.actions import raid
 from clans.clan import Clan
-from clans.models import Raid
+from clans.models import ClanItem, Raid
+from clans.rules import odds
+from tables.wording import Chance
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What one roll is worth."""
+
+    glory: float
+    legend: Chance
 
 
 class RaidStep(Step):
@@ -32,10 +44,34 @@ class RaidStep(Step):
         clan = Clan(side.band, page.access.campaign.rules, side)
         upcoming = next_roll(self, rolls)
         held = [] if upcoming else [roll for roll in rolls if roll.is_held]
+        bonuses = {item.gear.slug: item for item in raid.bonuses(clan, upcoming)}
         return {
+            **_odds(page, side, rolls, list(bonuses.values())),
             "raid": Raid.objects.get(side=side),
             "value_per_roll": clan.rules.number("value-per-raid-roll"),
-            "bonuses": {item.gear.slug: item for item in raid.bonuses(clan, upcoming)}.values(),
             "rivals": [made_roll(roll) for roll in raid.rivals(held)],
             "held": [made_roll(roll) for roll in held],
         }
+
+
+def _odds(page: Page, side: Side, rolls: list[Roll], bonuses: list[ClanItem]) -> Context:
+    unsettled = [roll for roll in rolls if roll.is_waiting or roll.is_held]
+    if not unsettled:
+        return {}
+    first = next((roll for roll in unsettled if roll.is_waiting), unsettled[0])
+    first.side = side
+    campaign = page.access.campaign
+    rules, taken = campaign.rules, page.access.system.taken(campaign, first)
+
+    def outlook(bonus: int) -> Outlook:
+        pending = first.pending.model_copy(update={"modifier": bonus})
+        glory = float(odds.mean_glory(rules, taken, pending))
+        return Outlook(glory, Chance(odds.legend(rules, taken, [(pending, None)])))
+
+    prospects = [(r.pending, r.result.answer.natural if r.result else None) for r in unsettled]
+    return {
+        "legend": Chance(odds.legend(rules, taken, prospects)),
+        "is_under_way": len(unsettled) < len(rolls),
+        "plain": outlook(0),
+        "bonuses": [(item, outlook(item.gear.raid_roll_bonus)) for item in bonuses],
+    }
