@@ -193,9 +193,9 @@ class RuneForm(HuntForm):
 
 
 class ShoresForm(forms.Form):
-    monuments = NamesField()
-    realms = NamesField()
-    regions = NamesField()
+    monuments = NamesField(help_text="Blank if none does.")
+    realms = NamesField(help_text="Blank if none does.")
+    regions = NamesField(help_text="Optional.")
 
 
 class MonstersForm(PlayerForm):

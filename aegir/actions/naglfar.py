@@ -32,7 +32,7 @@ def resolve_event(
     lead = f"An Event in {region or 'an inland Region'}"
     moved = chosen not in (None, origin)
     deed = f"brought Naglfar to {chosen}" if moved else f"left Naglfar on {origin}"
-    move.tell(f"{lead} {deed}. {_strike(move, chosen or origin, regions)}")
+    _strike(move, f"{lead} {deed}.", chosen or origin, regions)
 
 
 def _sea_by_map(move: Move, region: str, chosen: Sea | None) -> Sea | None:
@@ -62,20 +62,26 @@ def take_rune_action(
         raise Refusal(f"{fleet} cannot take the Rune action. {objection}", field=field)
     chosen = move.named_sea(sea)
     deed = "held Naglfar on" if chosen == origin else "sent Naglfar to"
-    move.tell(f"By a Rune, {fleet} {deed} {chosen}. {_strike(move, chosen, regions)}", fleet)
+    _strike(move, f"By a Rune, {fleet} {deed} {chosen}.", chosen, regions, fleet)
 
 
-def _strike(move: Move, sea: Sea, regions: Sequence[str]) -> str:
-    """Put Naglfar on the Sea, and return what the Armies lose in words."""
+def _strike(
+    move: Move, cause: str, sea: Sea, regions: Sequence[str], by: Fleet | None = None
+) -> None:
+    """Put Naglfar on the Sea, and say which Armies suffer."""
     move.act.update(move.play, naglfar_sea=sea)
     if regions and not move.play.has_map:
         move.act.update(sea, regions_data=list(regions))
     loss = move.rules.number("army-loss")
     if sea.regions is None:
-        return f"Every Army that touches {sea} loses {loss}."
-    if not sea.regions:
-        return f"No Region touches {sea}, so no Army suffers."
-    return f"Every Army in {listed(sea.regions)} loses {loss}."
+        harm = f"Every Army that touches {sea} loses {loss}."
+    elif sea.regions:
+        harm = f"Every Army in {listed(sea.regions)} loses {loss}."
+    else:
+        harm = f"No Region touches {sea}, so no Army suffers."
+    move.tell(f"{cause} {harm}", by)
+    # The notice is short, so it leads with what the players must now do.
+    move.act.summary = f"{harm} {cause}"
 
 
 def describe_shores(
@@ -128,9 +134,9 @@ def suffer_special_attack(act: Act, game_id: UUID) -> None:
     move, sea, hunter = _in_hunt(act, game_id)
     injuries = counted(act.rules.number("attack-injuries"), "Injury", "Injuries")
     if move.drakkar_sea(hunter) == sea:
-        sequel = f"With their Drakkar on {sea}, the Hunt went on."
+        sequel = f"The Hunt went on, for their Drakkar was on {sea}."
     else:
-        sequel = f"With no Drakkar of theirs on {sea}, the Hunt ended."
+        sequel = f"The Hunt ended, for their Drakkar was not on {sea}."
         act.update(move.play, hunter=None)
     move.tell(f"Naglfar dealt {hunter} {injuries}. {sequel}", hunter)
 

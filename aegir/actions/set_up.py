@@ -92,11 +92,11 @@ def _check_seats(act: Act, seats: Sequence[Seat]) -> None:
     if not least <= len(seats) <= most:
         raise Refusal(f"Name {least} to {most} players.", field="name_1")
     for index, seat in enumerate(seats):
-        earlier = seats[:index]
+        earlier, field = seats[:index], f"name_{index + 1}"
         if spelling(seat.name, (other.name for other in earlier)):
-            raise Refusal(f"Two players are called {seat.name}.", field="name_1")
+            raise Refusal(f"Two players are called {seat.name}.", field=field)
         if rival := next((other for other in earlier if other.colour == seat.colour), None):
-            raise Refusal(f"{rival.name} and {seat.name} are both {seat.colour}.", field="name_1")
+            raise Refusal(f"{rival.name} and {seat.name} are both {seat.colour}.", field=field)
 
 
 def _player(act: Act, name: str) -> Band:

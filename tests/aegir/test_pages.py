@@ -34,7 +34,7 @@ def test_every_state_of_the_board_is_drawn_with_its_prompt(table):
         "Battle for Moor",
         "Bo +2",
         "the Hunt goes on",
-        "No Priest to Thor No alliance with Alfheim",
+        "No Priest may go to Thor . No alliance with Alfheim",
         "Åsa : 2 slain May Hunt from Cape.",
         "Bo : 0 slain A Hunt needs",
     ):
