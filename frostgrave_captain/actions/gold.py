@@ -1,0 +1,76 @@
+"""Count a game's gold: the captain's share first, and then the healers' fees."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from campaigns.models import Kind
+from campaigns.refusals import Refusal, outdated
+from campaigns.wizard import flow
+from campaigns.writing import Act
+from frostgrave_captain.actions import market, survival, treasury
+from frostgrave_captain.actions.opening import open_step
+from frostgrave_captain.models import Figure, Takings
+from frostgrave_captain.rules.gear import TypedItem
+from frostgrave_captain.warband import Warband
+
+STEP = "gold"
+
+
+def payee(warband: Warband, takings: Takings) -> tuple[Figure | None, int]:
+    """The captain who shares in this game's gold, if any, and the level that sets his share."""
+    if takings.captain_id is None:
+        return None, 0
+    captain, rules = warband.figure(takings.captain_id, gone_too=True), warband.rules
+    if captain.status == Figure.Status.DEAD and rules.choice("f3") == "unpaid":
+        return None, 0
+    return captain, captain.level if rules.choice("f2") == "new" else takings.level_in_game
+
+
+def count_gold(act: Act, side_id: UUID, gold: int) -> None:
+    warband, takings = open_step(act, side_id, STEP), Takings.objects.get(side=side_id)
+    if takings.receipt is not None:
+        raise outdated("This game's gold has been counted. Undo that to count it again.")
+    receipt, whole = [("Gold found", gold)], gold + takings.from_tables
+    if takings.from_tables:
+        receipt.append(("From table rolls", takings.from_tables))
+    captain, level = payee(warband, takings)
+    text = f"Brought home {act.system.money(whole)}."
+    if share := treasury.receive(act, whole, Kind.INCOME, text, captain, level):
+        label = f"{captain}, level {level}: {share.percent}%, rounded down"
+        receipt.append((label, -share.gold))
+    act.update(takings, receipt=[*receipt, *_pay_healers(act, warband)])
+
+
+def patients(warband: Warband) -> list[tuple[Figure, int]]:
+    """Those whose healing the player has chosen to pay for, each with the fee."""
+    outings = ((figure, warband.outings.get(figure.pk)) for figure in warband.figures)
+    return [
+        (figure, outing.healing_fee or 0)
+        for figure, outing in outings
+        if outing and outing.buys_healing and figure.games_to_miss
+    ]
+
+
+def _pay_healers(act: Act, warband: Warband) -> Iterator[tuple[str, int]]:
+    for figure, fee in patients(warband):
+        price = act.system.money(fee)
+        if fee <= act.balance():
+            act.update(figure, games_to_miss=0)
+            act.pay(fee, Kind.RECOVERY, f"{figure} was healed, for {price}.", figure=figure.pk)
+            yield f"Healing for {figure}", -fee
+        else:
+            text = f"The treasury is short of {price}, so {figure} misses the next game"
+            act.log(Kind.INJURY, f"{text}.", figure=figure.pk)
+            yield text, 0
+
+
+def find_item(act: Act, side_id: UUID, typed: TypedItem) -> None:
+    survival.store_find(act, open_step(act, side_id, STEP), market.typed_gear(act, typed))
+
+
+def finish(act: Act, side_id: UUID) -> None:
+    side, step = flow.open_step(act, side_id, STEP)
+    if Takings.objects.get(side=side).receipt is None:
+        raise Refusal("Count the gold first, even if there was none.")
+    act.log(Kind.NOTE, f"Finished the {step.title} step.", quiet=True)
+    flow.advance(act, side, step)

@@ -1,0 +1,110 @@
+"""The counters at the table, which fill in the post-game."""
+
+from uuid import UUID
+
+from campaigns.games import require_in_play
+from campaigns.models import Game, Kind, Side
+from campaigns.refusals import Refusal, outdated
+from campaigns.wizard.flow import unfinished_sides
+from campaigns.writing import Act
+from frostgrave_captain.actions import stores
+from frostgrave_captain.actions.opening import warband_in
+from frostgrave_captain.models import Figure, Outing
+from frostgrave_captain.rules.post_game import MOST_DEEDS, counters
+from frostgrave_captain.warband import Warband
+
+
+def reason_to_wait(side: Side) -> str:
+    """An earlier post-game may yet change who plays in this game, and how."""
+    first = unfinished_sides(side.band_id).first()
+    return f"Finish {first.game} and its post-game first." if first and first != side else ""
+
+
+def _open_table(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figure]:
+    game = act.game = act.get(Game, game_id)
+    sides = Side.objects.filter(band=act.get(Figure, figure).band_id).select_related("band")
+    side = sides.filter(game=game).first()
+    if side is None:
+        raise outdated("That figure's warband is not in this game.")
+    act.act_for(side.band)
+    require_in_play(act, game)
+    if reason := reason_to_wait(side):
+        raise Refusal(reason)
+    if previous := sides.filter(game__number__lt=game.number).order_by("game__number").last():
+        act.rely(previous, "step")
+    warband = warband_in(act, side)
+    return warband, warband.figure(figure)
+
+
+def _open_in_play(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figure, Outing]:
+    warband, subject = _open_table(act, game_id, figure)
+    if subject.games_to_miss:
+        raise Refusal(f"{subject} is badly wounded, and misses this game.")
+    if warband.unsettled_niggle(subject):
+        raise Refusal(f"Settle the fee for {subject} first.")
+    return warband, subject, stores.note_outing(act, warband, subject)
+
+
+def settle_fee(act: Act, game_id: UUID, figure: UUID, pays: bool) -> None:
+    warband, subject = _open_table(act, game_id, figure)
+    settle_niggle(act, warband, subject, pays=pays)
+
+
+def settle_niggle(act: Act, warband: Warband, figure: Figure, *, pays: bool) -> None:
+    niggle = warband.unsettled_niggle(figure)
+    if niggle is None:
+        raise outdated(f"{figure} has no fee to settle for this game.")
+    stores.note_outing(act, warband, figure, fee_paid=pays, wounds=0 if pays else niggle.health)
+    if pays:
+        text = f"Paid {act.system.money(niggle.fee)} to treat the old injury of {figure}."
+        act.pay(niggle.fee, Kind.RECOVERY, text, figure=figure.pk)
+    else:
+        text = f"{figure} went untreated, and began {niggle.health} Health down."
+        act.log(Kind.NOTE, text, figure=figure.pk)
+
+
+def change_health(act: Act, game_id: UUID, figure: UUID, by: int) -> None:
+    warband, subject, outing = _open_in_play(act, game_id, figure)
+    full = warband.full_health(subject)
+    was = max(full - outing.wounds, 0)
+    health = max(0, min(was + by, full))
+    if health == was:
+        raise Refusal(f"{subject} is at {health} Health already.")
+    part = Outing.Part.FIELDED if health else Outing.Part.OUT
+    act.update(outing, wounds=full - health, part=part)
+    if health:
+        act.log(Kind.DEED, f"{subject} is at {health} Health.", figure=figure, quiet=True)
+    else:
+        act.log(Kind.DEED, f"{subject} was taken out.", figure=figure)
+
+
+def toggle_trick(act: Act, game_id: UUID, figure: UUID, trick: str) -> None:
+    """Use a trick, or take back a mistaken tap."""
+    warband, subject, outing = _open_in_play(act, game_id, figure)
+    build = warband.build(subject)
+    known = next((each for each in build.tricks if each.slug == trick), None)
+    if known is None:
+        raise Refusal(f"{subject} does not know that trick.")
+    if trick in outing.tricks_used:
+        used, text = [each for each in outing.tricks_used if each != trick], "has yet to use"
+    elif known.group_activation and not build.can_lead:
+        raise Refusal(f"{subject} has lost Group Activation, even with {known.name}.")
+    else:
+        used, text = [*outing.tricks_used, trick], "used"
+    act.update(outing, tricks_used=used)
+    act.log(Kind.DEED, f"{subject} {text} {known.name}.", figure=figure, quiet=True)
+
+
+def count_deed(act: Act, game_id: UUID, figure: UUID, deed: str, by: int) -> None:
+    warband, subject = _open_table(act, game_id, figure)
+    counted = next((each for each in counters(act.rules, subject.role) if each.slug == deed), None)
+    if counted is None:
+        raise Refusal(f"{subject} earns no experience that way.")
+    if counted.in_person and subject.games_to_miss:
+        raise Refusal(f"{subject} is badly wounded, and misses this game.")
+    outing = stores.note_outing(act, warband, subject)
+    count = outing.tally.get(deed, 0) + by
+    if not 0 <= count <= MOST_DEEDS:
+        raise Refusal(f"A count runs from 0 to {MOST_DEEDS}.")
+    act.update(outing, tally=outing.tally | {deed: count})
+    act.log(Kind.DEED, f"{subject}: {counted.name} × {count}.", figure=figure, quiet=True)

@@ -1,0 +1,27 @@
+from django.apps import AppConfig
+
+from frostgrave_captain.rules.content import Advance, Deed, Equipment, Profile, Trick
+from frostgrave_captain.rules.effects import Injury, LoseItems, MissOrPay
+from tables.engine.effects import Die, GainCurrency, GainItem, MissGame
+from tables.engine.vocabulary import register_vocabulary
+
+
+class FrostgraveConfig(AppConfig):
+    name = "frostgrave_captain"
+    verbose_name = "Frostgrave: warbands"
+
+    def ready(self) -> None:
+        # These import models, which must wait until the apps are loaded.
+        from campaigns.registry import register_invariant, register_panel, register_system
+        from frostgrave_captain.panel import TABLE_PANEL
+        from frostgrave_captain.system import Frostgrave, warband_faults
+
+        register_vocabulary(
+            Frostgrave.slug,
+            effects=[GainCurrency, GainItem, Injury, LoseItems, MissGame, MissOrPay, Die],
+            definitions=[Profile, Equipment, Trick, Advance, Deed],
+            tables=["spellcaster-survival", "soldier-survival"],
+        )
+        register_system(Frostgrave())
+        register_invariant(Frostgrave.slug, warband_faults)
+        register_panel(Frostgrave.slug, "game", TABLE_PANEL)

@@ -1,0 +1,168 @@
+"""A warband's records. What came from the rules is a frozen copy, parsed by `rules`."""
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models import Band, PlayModel, Side
+from frostgrave_captain.rules.content import Advance, Profile, Trick
+from frostgrave_captain.rules.effects import Injury
+from frostgrave_captain.rules.gear import Gear
+
+
+class Figure(PlayModel):
+    class Role(models.TextChoices):
+        WIZARD = "wizard"
+        APPRENTICE = "apprentice"
+        CAPTAIN = "captain"
+        SOLDIER = "soldier"
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        DEAD = "dead"
+        DISMISSED = "dismissed"
+
+    band = models.ForeignKey(Band, models.PROTECT, related_name="+")
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=80)
+    role = models.CharField(max_length=10, choices=Role)
+    profile_data = models.JSONField()
+    # What a refund gives back. None for a figure who was not paid for.
+    paid = models.PositiveIntegerField(null=True, blank=True)
+    status = models.CharField(max_length=9, choices=Status, default=Status.ACTIVE)
+    # A captain dismissed in a post-game stays until it ends, and still takes his share.
+    is_leaving = models.BooleanField(default=False)
+    games_to_miss = models.PositiveSmallIntegerField(default=0)
+    level = models.PositiveSmallIntegerField(default=0)
+    experience = models.PositiveIntegerField("unspent experience", default=0)
+    advances = models.JSONField(default=list, blank=True)
+    adjustments = models.JSONField(default=dict, blank=True)
+    tricks = models.JSONField(default=list, blank=True)
+    injuries = models.JSONField(default=list, blank=True)
+    notes = models.TextField(max_length=2000, blank=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["band", "role"],
+                condition=Q(status="active") & ~Q(role="soldier"),
+                name="one_wizard_apprentice_and_captain",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def profile(self) -> Profile:
+        return Profile.model_validate(self.profile_data)
+
+    @property
+    def increases(self) -> tuple[Advance, ...]:
+        return tuple(map(Advance.model_validate, self.advances))
+
+    @property
+    def known_tricks(self) -> tuple[Trick, ...]:
+        return tuple(map(Trick.model_validate, self.tricks))
+
+    @property
+    def lasting_injuries(self) -> tuple[Injury, ...]:
+        return tuple(map(Injury.model_validate, self.injuries))
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def is_captain(self) -> bool:
+        return self.role == self.Role.CAPTAIN
+
+    @property
+    def gains_levels(self) -> bool:
+        return self.role in (self.Role.WIZARD, self.Role.CAPTAIN)
+
+
+class Item(PlayModel):
+    band = models.ForeignKey(Band, models.PROTECT, related_name="+")
+    # None while it is in the vault.
+    carrier = models.ForeignKey(Figure, models.PROTECT, null=True, blank=True, related_name="+")
+    gear_data = models.JSONField()
+    # What a refund gives back. None for an item that was not bought.
+    paid = models.PositiveIntegerField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return str(self.gear_data["name"])
+
+    @property
+    def gear(self) -> Gear:
+        return Gear.model_validate(self.gear_data)
+
+
+class Spell(PlayModel):
+    band = models.ForeignKey(Band, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=80)
+    casting = models.PositiveSmallIntegerField("casting number")
+
+    class Meta:
+        ordering = ("name",)
+        constraints = (models.UniqueConstraint(fields=["band", "name"], name="one_of_each_spell"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Outing(PlayModel):
+    """A figure's part in one game: begun at the table, or else in the post-game."""
+
+    class Part(models.TextChoices):
+        FIELDED = "fielded"
+        OUT = "out", "Reduced to 0 Health"
+        ABSENT = "absent"
+        RECOVERING = "recovering"
+
+    side = models.ForeignKey(Side, models.PROTECT, related_name="+")
+    figure = models.ForeignKey(Figure, models.PROTECT, related_name="+")
+    part = models.CharField(max_length=10, choices=Part, default=Part.FIELDED)
+    # None until a Niggling Injury is settled.
+    fee_paid = models.BooleanField(null=True, blank=True)
+    wounds = models.PositiveSmallIntegerField(default=0)
+    tricks_used = models.JSONField(default=list, blank=True)
+    # How often each counted deed was done, by its slug.
+    tally = models.JSONField(default=dict, blank=True)
+    # What it would cost not to miss the next game, and whether the player means to pay.
+    healing_fee = models.PositiveIntegerField(null=True, blank=True)
+    buys_healing = models.BooleanField(default=False)
+    # The label and amount of each piece of experience.
+    earned = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["side", "figure"], name="one_outing_a_game"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.figure}: {self.get_part_display().lower()}"
+
+    @property
+    def played(self) -> bool:
+        return self.part in (self.Part.FIELDED, self.Part.OUT)
+
+
+class Takings(PlayModel):
+    """One game's gold, gathered so that the captain's share is worked out once."""
+
+    side = models.OneToOneField(Side, models.PROTECT, related_name="+")
+    captain = models.ForeignKey(Figure, models.PROTECT, null=True, blank=True, related_name="+")
+    level_in_game = models.PositiveSmallIntegerField(default=0)
+    from_tables = models.PositiveIntegerField(default=0)
+    # The label and amount of each line. None until the gold is counted.
+    receipt = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "takings"
+
+    def __str__(self) -> str:
+        return f"The gold of {self.side}"

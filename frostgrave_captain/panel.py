@@ -1,0 +1,78 @@
+"""The game page's panel: each captain's card, and the counters that fill in the post-game."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Game, Side
+from campaigns.pages import Context, Page, Verb
+from campaigns.registry import Panel
+from frostgrave_captain import forms, sheets
+from frostgrave_captain.actions import table
+from frostgrave_captain.models import Figure, Outing
+from frostgrave_captain.rules.content import MOMENTS, Deed, Moment, Trick
+from frostgrave_captain.rules.effects import Niggle
+from frostgrave_captain.rules.post_game import counters
+from frostgrave_captain.warband import Warband
+
+
+@dataclass(frozen=True)
+class Tracker:
+    card: sheets.Card
+    outing: Outing
+    health: int
+    full_health: int
+    # A fee that must be settled before Health and tricks are tracked.
+    niggle: Niggle | None
+    tricks: list[tuple[Moment, list[Trick]]]
+    group_activation: str
+    counts: list[tuple[Deed, int]]
+
+
+def _tracker(warband: Warband, figure: Figure) -> Tracker:
+    card, full = sheets.card(warband, figure), warband.full_health(figure)
+    outing = warband.outings.get(figure.pk) or Outing()
+    tricks = [(when, [t for t in card.build.tricks if t.declared == when]) for when in MOMENTS]
+    return Tracker(
+        card=card,
+        outing=outing,
+        health=max(full - outing.wounds, 0),
+        full_health=full,
+        niggle=warband.unsettled_niggle(figure),
+        tricks=[(when, known) for when, known in tricks if known],
+        group_activation=card.build.group_activation(warband.rules.number("group-activation")),
+        counts=[
+            (deed, outing.tally.get(deed.slug, 0))
+            for deed in counters(warband.rules, figure.role)
+            if not (deed.in_person and figure.games_to_miss)
+        ],
+    )
+
+
+def _seat(page: Page, side: Side) -> Context:
+    warband = Warband(side.band, page.access.campaign.rules, side)
+    return {
+        "band": side.band,
+        "wait": table.reason_to_wait(side),
+        "can_change": page.access.can_change(side.band),
+        "fees": [(f, niggle) for f in warband.figures if (niggle := warband.unsettled_niggle(f))],
+        "captain": warband.captain and _tracker(warband, warband.captain),
+        "wizard": warband.wizard and _tracker(warband, warband.wizard),
+    }
+
+
+def _draw(page: Page, game: Game) -> Context | None:
+    if game.ended:
+        return None
+    sides = sorted(game.sides.select_related("band"), key=lambda s: not page.access.owns(s.band))
+    return {"seats": [_seat(page, side) for side in sides]}
+
+
+TABLE_PANEL = Panel(
+    "frostgrave_captain/table.html",
+    _draw,
+    verbs={
+        "settle_fee": Verb(table.settle_fee, forms.PaysForm),
+        "health": Verb(table.change_health, forms.HealthForm),
+        "trick": Verb(table.toggle_trick, forms.UseTrickForm),
+        "count": Verb(table.count_deed, forms.CountForm),
+    },
+)

@@ -1,0 +1,1 @@
+"""The rules of Frostgrave, as pure functions on frozen values."""

@@ -1,0 +1,146 @@
+"""The kinds of definition in the Frostgrave pack."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tables.engine.schema import Definition
+from tables.engine.values import Label, Value, Word
+
+StatName = Literal["move", "fight", "shoot", "armour", "will", "health"]
+STATS: tuple[StatName, ...] = ("move", "fight", "shoot", "armour", "will", "health")
+Role = Literal["wizard", "apprentice", "captain", "soldier"]
+Category = Literal[
+    "hand weapon", "dagger", "two-handed", "bow or crossbow", "armour", "shield", "other"
+]
+Moment = Literal["on activation", "before rolling", "after rolling", "after damage"]
+MOMENTS: tuple[Moment, ...] = ("on activation", "before rolling", "after rolling", "after damage")
+
+Price = Annotated[int, Field(ge=0, le=100_000)]
+Bonus = Annotated[int, Field(ge=-99, le=99)]
+
+
+def signed(amount: float) -> str:
+    return f"{amount:+g}".replace("-", "\N{MINUS SIGN}")
+
+
+def written(stat: StatName, rating: float) -> str:
+    """As a stat line has it: what is added to a die roll carries its sign."""
+    return signed(rating) if stat in ("fight", "shoot", "will") else f"{rating:g}"
+
+
+def change(stat: StatName, amount: float) -> str:
+    return f"{signed(amount)} {stat.title()}"
+
+
+class Stats(Value):
+    move: float = Field(ge=-99, le=99)
+    fight: Bonus
+    shoot: Bonus
+    armour: Bonus
+    will: Bonus
+    health: Bonus
+
+    def of(self, stat: StatName) -> float:
+        return float(getattr(self, stat))
+
+
+class Profile(Definition):
+    kind = "profile"
+    title = "Profile"
+    plural = "Soldiers and other profiles"
+
+    role: Role = Field(
+        default="soldier",
+        description="A warband uses the first wizard, apprentice and captain in the list.",
+    )
+    price: Price
+    price_per_level: Price = Field(default=0, description="Added for each of the wizard's levels.")
+    stats: Stats = Field(description="An apprentice's are added to the wizard's.")
+    slots: int = Field(default=1, ge=0, le=20, title="Item slots")
+    gear: Word = Field(default="", description="What a soldier's stats already count.")
+    fee_discount: Price = Field(default=0, description="Taken off each Niggling Injury fee.")
+
+    def summary(self) -> str:
+        stats = ", ".join(f"{s[0].upper()} {written(s, self.stats.of(s))}" for s in STATS)
+        return f"{self.price}gc; {stats}"
+
+
+class Equipment(Definition):
+    kind = "item"
+    title = "Equipment"
+    plural = "Equipment"
+
+    category: Category = Field(description="Decides what a captain may carry with it.")
+    price: Price | None = Field(
+        default=None, title="Price for a captain", description="Empty if he cannot buy it."
+    )
+    spellcaster_price: Price | None = Field(
+        default=None, title="Price for a spellcaster", description="Empty if they cannot buy it."
+    )
+    armour: Bonus = 0
+    move: Bonus = 0
+    paired_fight: Bonus = Field(default=0, title="Fight, together with a hand weapon")
+
+    def price_for(self, role: Role) -> int | None:
+        if role == "soldier":
+            return None
+        return self.price if role == "captain" else self.spellcaster_price
+
+    def summary(self) -> str:
+        effects = [
+            self.armour and change("armour", self.armour),
+            self.move and change("move", self.move),
+            self.paired_fight and f"{change('fight', self.paired_fight)} with a hand weapon",
+        ]
+        return ", ".join(effect for effect in effects if effect)
+
+
+class Trick(Definition):
+    kind = "trick"
+    title = "Trick of the Trade"
+    plural = "Tricks of the Trade"
+
+    effect: Label
+    declared: Moment
+    group_activation: int = Field(
+        default=0, ge=0, le=20, description="How many soldiers it lets him activate with."
+    )
+
+    def summary(self) -> str:
+        return f"{self.effect}; declared {self.declared}"
+
+
+class Advance(Definition):
+    kind = "advance"
+    title = "Stat increase"
+    plural = "Stat increases"
+
+    offered: Literal["hiring a captain", "a captain's level", "a wizard's level"] = Field(
+        title="Comes with"
+    )
+    stat: StatName
+    amount: int = Field(default=1, ge=1, le=20)
+    most: int | None = Field(
+        default=None, ge=1, le=99, title="Times at most", description="Empty for no limit."
+    )
+
+    def summary(self) -> str:
+        limit = f", {self.most} at most" if self.most else ""
+        return f"{change(self.stat, self.amount)} with {self.offered}{limit}"
+
+
+class Deed(Definition):
+    kind = "deed"
+    title = "Source of experience"
+    plural = "Sources of experience"
+
+    role: Literal["captain", "wizard"] = Field(title="Earned by")
+    experience: int = Field(ge=0, le=10_000)
+    earned: Literal["each time", "for playing", "for staying up"] = Field(
+        default="each time", description="“Each time” gets a counter at the table."
+    )
+    in_person: bool = Field(default=True, description="Not earned in a game that they miss.")
+
+    def summary(self) -> str:
+        return f"{self.experience} for the {self.role}, {self.earned}"

@@ -1,0 +1,106 @@
+"""An item as a warband holds it, and what may be carried together."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Self
+
+from campaigns.words import counted
+from frostgrave_captain.rules.content import (
+    Category,
+    Equipment,
+    Profile,
+    Role,
+    StatName,
+    change,
+)
+from tables.engine.values import Value
+
+_CLOSE_WEAPONS = ("hand weapon", "dagger", "two-handed")
+
+
+class Gear(Value):
+    """Ordinary equipment, or a magic item that a player typed in, which may be a kind of it."""
+
+    name: str
+    price: int
+    base: Equipment | None = None
+    magic: bool = False
+    stat: StatName | None = None
+    bonus: int = 0
+    note: str = ""
+
+    @classmethod
+    def ordinary(cls, equipment: Equipment, role: Role = "captain") -> Self:
+        prices = (equipment.price_for(role), equipment.price, equipment.spellcaster_price, 0)
+        price = next(each for each in prices if each is not None)
+        return cls(name=equipment.name, price=price, base=equipment, note=equipment.note)
+
+    @property
+    def category(self) -> Category:
+        return self.base.category if self.base else "other"
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.category in (*_CLOSE_WEAPONS, "bow or crossbow")
+
+    @property
+    def is_free(self) -> bool:
+        return not self.magic and not self.price
+
+    @property
+    def reminder(self) -> str:
+        parts = [
+            self.magic and self.base and self.base.name,
+            self.base and self.base.summary(),
+            self.stat and change(self.stat, self.bonus),
+            self.note,
+        ]
+        return "; ".join(part for part in parts if part)
+
+
+class TypedItem(Value):
+    """A magic item as a player types it in. `base` is the slug of the equipment that it is."""
+
+    name: str
+    base: str = ""
+    stat: StatName | None = None
+    bonus: int = 0
+    price: int = 0
+    note: str = ""
+
+    def as_gear(self, base: Equipment | None) -> Gear:
+        return Gear(**self.model_dump(exclude={"base"}), base=base, magic=True)
+
+
+def clash(one: Gear, other: Gear) -> str:
+    """Why a captain cannot carry both, or nothing if he can."""
+    for first, second in ((one, other), (other, one)):
+        both = f"{first.name} cannot go with {second.name}"
+        match first.category, second.category:
+            case "two-handed", "shield":
+                return f"{both}: a staff or two-handed weapon allows no shield."
+            case "two-handed", category if category in _CLOSE_WEAPONS:
+                return (
+                    f"{both}: a staff or two-handed weapon allows no other weapon "
+                    "but a bow or crossbow."
+                )
+            case "dagger", "shield":
+                return f"{both}: a dagger or a shield, not both."
+            case "armour", "armour":
+                return f"{both}: one armour at most."
+            case "shield", "shield":
+                return f"{both}: one shield at most."
+    return ""
+
+
+def load_objection(profile: Profile, load: Sequence[Gear]) -> str:
+    """Why this figure cannot carry all of these, or nothing if they can."""
+    if profile.role == "captain":
+        for one, other in combinations(load, 2):
+            if reason := clash(other, one):
+                return reason
+    if len(load) <= profile.slots:
+        return ""
+    if not profile.slots:
+        return f"The {profile.name} carries no items."
+    return f"No slot is free: the {profile.name} has {counted(profile.slots, 'item slot')}."

@@ -1,0 +1,173 @@
+"""A warband as plain values, for its pages and for the shared layer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaigns import roster
+from campaigns.models import Campaign, Entry
+from frostgrave_captain.models import Figure, Item
+from frostgrave_captain.rules.build import Build
+from frostgrave_captain.rules.content import STATS, StatName, signed, written
+from frostgrave_captain.rules.post_game import share_percent
+from frostgrave_captain.warband import Warband
+
+
+@dataclass(frozen=True)
+class StatLine:
+    label: str
+    title: str
+    value: str
+    # "up" or "down" from the profile, or blank.
+    trend: str
+    account: str
+
+
+def _stat_line(build: Build, stat: StatName) -> StatLine:
+    (source, base), *changes = build.terms(stat)
+    rating = build.effective(stat)
+    usual = base + (build.profile.stats.of(stat) if build.master else 0)
+    terms = [f"{written(stat, base)} {source}", *(f"{signed(n)} {name}" for name, n in changes)]
+    trend = "" if rating == usual else "up" if rating > usual else "down"
+    return StatLine(stat[0].upper(), stat.title(), written(stat, rating), trend, ", ".join(terms))
+
+
+def stat_lines(build: Build) -> list[StatLine]:
+    return [_stat_line(build, stat) for stat in STATS]
+
+
+@dataclass(frozen=True)
+class Card:
+    figure: Figure
+    build: Build
+    stats: list[StatLine]
+    items: list[Item]
+    injuries: list[roster.Line]
+    # A captain's share and Group Activation.
+    terms: list[roster.Line]
+
+    @property
+    def value(self) -> int:
+        return self.build.profile.price + sum(gear.price for gear in self.build.gear)
+
+    @property
+    def role(self) -> str:
+        level = f", level {self.figure.level}" if self.figure.gains_levels else ""
+        return self.build.profile.name + level
+
+    @property
+    def status(self) -> str:
+        if not self.figure.is_active:
+            return self.figure.get_status_display()
+        if self.figure.is_leaving:
+            return "Leaving"
+        return "Badly wounded" if self.figure.games_to_miss else ""
+
+
+def card(warband: Warband, figure: Figure) -> Card:
+    build, rules = warband.build(figure), warband.rules
+    injuries = [
+        roster.Line(
+            name=injury.name + (f" × {had}" if (had := build.times_had(injury)) > 1 else ""),
+            detail=build.consequences(injury),
+        )
+        for injury in build.distinct_injuries
+    ]
+    terms = {}
+    if figure.is_captain and figure.is_active:
+        terms = {
+            "Share": f"{share_percent(rules, figure.level)}% of all gold",
+            "Group Activation": build.group_activation(rules.number("group-activation")),
+        }
+    lines = [roster.Line(name=name, detail=detail) for name, detail in terms.items()]
+    return Card(figure, build, stat_lines(build), warband.carried_by(figure), injuries, lines)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    gold: int
+    cards: list[Card]
+    past_captains: list[Card]
+    gone: list[Card]
+    warnings: list[str]
+
+    @property
+    def value(self) -> int:
+        return sum(each.value for each in self.cards)
+
+
+def gold_of(warband: Warband) -> int:
+    return Entry.objects.filter(band=warband.id).total()
+
+
+def sheet(warband: Warband) -> Sheet:
+    former = [card(warband, figure) for figure in warband.everyone if not figure.is_active]
+    return Sheet(
+        gold=gold_of(warband),
+        cards=[card(warband, figure) for figure in warband.figures],
+        past_captains=[each for each in former if each.figure.is_captain],
+        gone=[each for each in former if not each.figure.is_captain],
+        warnings=list(_warnings(warband)),
+    )
+
+
+def _warnings(warband: Warband) -> Iterator[str]:
+    if warband.band.retired:
+        yield f"{warband} has retired."
+    elif not warband.wizard:
+        way_on = "promote the apprentice or retire" if warband.apprentice else "retire"
+        yield f"The warband has lost its wizard. It may {way_on}."
+    if warband.places_taken > warband.places:
+        yield f"{warband.limit_in_words} This one fills {warband.places_taken}."
+
+
+def as_roster(warband: Warband) -> roster.Roster:
+    cards = [card(warband, figure) for figure in warband.figures]
+    spells = tuple(roster.Line(name=s.name, detail=f"cast on {s.casting}") for s in warband.spells)
+    sections = (("Spells", spells), ("Vault", _lines(warband.vault)))
+    return roster.Roster(
+        name=warband.band.name,
+        value=sum(each.value for each in cards),
+        balance=gold_of(warband),
+        figures=tuple(map(_figure, cards)),
+        sections=tuple(roster.Section(title=name, lines=held) for name, held in sections if held),
+    )
+
+
+def _lines(items: list[Item]) -> tuple[roster.Line, ...]:
+    return tuple(roster.Line(name=item.name, detail=item.gear.reminder) for item in items)
+
+
+def _figure(card: Card) -> roster.Figure:
+    figure, build = card.figure, card.build
+    usual_gear = [roster.Line(name=build.profile.gear.capitalize())] if build.profile.gear else []
+    unspent = roster.Line(name="Unspent experience", detail=str(figure.experience))
+    experience = [unspent] if figure.gains_levels else []
+    tricks = [roster.Line(name=t.name, detail=f"{t.effect}, {t.declared}") for t in build.tricks]
+    return roster.Figure(
+        id=str(figure.pk),
+        name=figure.name,
+        role=card.role,
+        value=card.value,
+        status=card.status,
+        health=max(int(build.effective("health")), 1),
+        stats=tuple(roster.Stat(label=s.label, title=s.title, value=s.value) for s in card.stats),
+        weapons=_lines([item for item in card.items if item.gear.is_weapon]),
+        gear=(*usual_gear, *_lines([item for item in card.items if not item.gear.is_weapon])),
+        traits=(*tricks, *card.terms, *card.injuries, *experience),
+        notes=figure.notes,
+    )
+
+
+def values(campaign: Campaign) -> Counter[UUID]:
+    """Every warband's value, in two queries."""
+    figures = Figure.objects.filter(campaign=campaign, status=Figure.Status.ACTIVE)
+    carried = Item.objects.filter(campaign=campaign, carrier__isnull=False)
+    totals: Counter[UUID] = Counter()
+    for band, data in (
+        *figures.values_list("band", "profile_data"),
+        *carried.values_list("band", "gear_data"),
+    ):
+        totals[band] += data["price"]
+    return totals

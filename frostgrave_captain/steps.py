@@ -1,0 +1,140 @@
+"""The steps of the Frostgrave post-game, as the wizard shows them."""
+
+from campaigns.models import Roll, Side
+from campaigns.pages import Context, Page, Verb
+from campaigns.wizard.steps import Step
+from campaigns.writing import Act
+from frostgrave_captain import forms, outfitting, sheets
+from frostgrave_captain.actions import gold, levels, result, survival
+from frostgrave_captain.models import Figure, Outing, Takings
+from frostgrave_captain.rules import post_game
+from frostgrave_captain.rules.content import Trick
+from frostgrave_captain.warband import MARKET_STEP, Warband
+
+
+def _warband(page: Page, side: Side) -> Warband:
+    return Warband(side.band, page.access.campaign.rules, side)
+
+
+class ResultStep(Step):
+    slug = result.STEP
+    title = "Result"
+    template = "frostgrave_captain/steps/result.html"
+    verbs = {"result": Verb(result.record_result, forms.ResultForm)}
+    leaves_itself = True
+
+    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
+        warband, form = _warband(page, side), page.form("result")
+        assert isinstance(form, forms.ResultForm)
+        parts, tallies, fees = [], [], []
+        for figure in warband.figures:
+            outing = warband.outings.get(figure.pk) or Outing()
+            parts.append((figure, form.data.get(f"part-{figure.pk}", outing.part)))
+            counters = [
+                form.ask(f"deed-{deed.slug}", deed.name, outing.tally.get(deed.slug) or None)
+                for deed in post_game.counters(warband.rules, figure.role)
+                if not (deed.in_person and figure.games_to_miss)
+            ]
+            if counters:
+                tallies.append((figure, counters))
+            if niggle := warband.unsettled_niggle(figure):
+                label = f"{figure}: {niggle.fee}gc, or {niggle.health} Health less"
+                fees.append(form.ask(f"fee-{figure.pk}", label))
+        return {"parts": parts, "tallies": tallies, "fees": fees}
+
+
+class SurvivalStep(Step):
+    slug = survival.STEP
+    title = "Survival"
+    template = "frostgrave_captain/steps/survival.html"
+    verbs = {"healing": Verb(survival.choose_healing, forms.PaysForm)}
+
+    def open(self, act: Act, side: Side) -> bool:
+        return survival.queue_rolls(act, side)
+
+    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
+        warband = _warband(page, side)
+        outings = ((figure, warband.outings.get(figure.pk)) for figure in warband.figures)
+        return {
+            "patients": [(f, each) for f, each in outings if each and each.healing_fee is not None],
+            "gold": sheets.gold_of(warband),
+        }
+
+
+class ExperienceStep(Step):
+    slug = levels.STEP
+    title = "Experience"
+    template = "frostgrave_captain/steps/experience.html"
+    verbs = {
+        "raise_stat": Verb(levels.raise_stat, forms.AdvanceForm),
+        "learn_trick": Verb(levels.learn_trick, forms.TrickForm),
+        "improve_spell": Verb(levels.improve_spell, forms.SpellForm),
+        "learn_spell": Verb(levels.learn_spell, forms.NewSpellForm),
+    }
+
+    def open(self, act: Act, side: Side) -> bool:
+        return levels.award_experience(act, side)
+
+    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
+        warband = _warband(page, side)
+        rules = warband.rules
+
+        def pupil(figure: Figure) -> Context:
+            card, outing = sheets.card(warband, figure), warband.outings.get(figure.pk)
+            known = {trick.slug for trick in card.build.tricks}
+            return {
+                "card": card,
+                "earned": outing.earned if outing else [],
+                "barred": post_game.level_objection(
+                    rules, figure.role, figure.level, figure.experience
+                ),
+                "advances": [
+                    (advance, card.build.advance_objection(advance))
+                    for advance in post_game.level_advances(rules, figure.role)
+                ],
+                "tricks": [trick for trick in rules.every(Trick) if trick.slug not in known],
+            }
+
+        return {
+            "pupils": [pupil(each) for each in (warband.captain, warband.wizard) if each],
+            "level_price": rules.number("experience-per-level"),
+            "spells": [spell for spell in warband.spells if spell.casting > 1],
+            "spell_form": page.form("learn_spell"),
+        }
+
+
+class GoldStep(Step):
+    slug = gold.STEP
+    title = "Gold"
+    template = "frostgrave_captain/steps/gold.html"
+    verbs = {
+        "count_gold": Verb(gold.count_gold, forms.GoldForm),
+        "find_item": Verb(gold.find_item, forms.TypedItemForm),
+        "finish_gold": Verb(gold.finish),
+    }
+    leaves_itself = True
+
+    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
+        warband, takings = _warband(page, side), Takings.objects.get(side=side)
+        captain, level = gold.payee(warband, takings)
+        return {
+            "warband": warband,
+            "takings": takings,
+            "kept": sum(amount for _, amount in takings.receipt or ()),
+            "gold": sheets.gold_of(warband),
+            "captain": captain,
+            "percent": post_game.share_percent(warband.rules, level),
+            "patients": gold.patients(warband),
+            "gold_form": page.form("count_gold"),
+            "typed_form": page.form("find_item", choices={"base": outfitting.kinds(warband)}),
+        }
+
+
+class MarketStep(Step):
+    slug = MARKET_STEP
+    title = "Hire and trade"
+    template = "frostgrave_captain/outfit/tabs.html"
+    band_verbs = outfitting.VERBS
+
+    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
+        return outfitting.draw(page, _warband(page, side))
