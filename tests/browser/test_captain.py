@@ -1,0 +1,67 @@
+from playwright.sync_api import expect
+
+from campaigns.models import Entry
+from frostgrave_captain.models import Figure
+from tests.browser.gestures import follow, press
+from tests.cast import Cast
+
+
+def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
+    cast = Cast("frostgrave", captains="on")
+    page = device(cast.owner)
+    main = page.locator("main")
+    page.goto(f"/campaigns/{cast.campaign_id}/warbands/new/")
+    page.get_by_label("Warband name").fill("The Lantern Company")
+    page.get_by_label("Wizard's name").fill("Ysolde")
+    press(page, "Found the warband")
+
+    follow(main, "Captain", exact=True)
+    page.get_by_label("His name").fill("Åsa O'Brien")
+    page.get_by_role("radio", name="+1 Fight").check()
+    for trick in ("Riposte", "Leadership"):
+        page.get_by_role("checkbox", name=trick).check()
+    press(page, "Hire him for 100gc")
+    for item in ("Mail Armour", "Hand Weapon", "Dagger"):
+        press(page, f"Buy {item}")
+    expect(main.locator("summary.statline")).to_have_text("M5F+4S+1A12W+3H12")
+    expect(main).to_contain_text("a dagger or a shield, not both")
+
+    follow(main, "Done")
+    follow(main, "Record a game")
+    press(page, "Record the game")
+    press(page, "Lose 5 Health")
+    press(page, "Use Riposte")
+    for _ in range(4):
+        press(page, "One more: Spellcasters")
+    expect(main).to_contain_text("7 of 12 Health")
+    expect(page.get_by_role("button", name="Used Riposte", pressed=True)).to_be_visible()
+    page.get_by_label("Result").select_option(index=1)
+    press(page, "End the game")
+
+    expect(page.get_by_label("Spellcasters taken out")).to_have_value("4")
+    press(page, "Continue")
+    press(page, "+1 Health")
+    expect(main).to_contain_text("Captain, level 1")
+    press(page, "Continue")
+    page.get_by_label("Gold found").fill("250")
+    press(page, "Count the gold")
+    expect(main.get_by_role("listitem").filter(has_text="11%")).to_contain_text("−27")
+    page.get_by_text("Add an item that was found").click()
+    page.get_by_label("Item name").fill("Frozen Inkwell")
+    press(page, "Put it in the vault")
+    press(page, "Continue")
+
+    follow(main, "Vault", exact=True)
+    page.get_by_label("Sale price of Frozen Inkwell").fill("100")
+    press(page, "Sell Frozen Inkwell")
+    expect(page.locator("#notices")).to_contain_text("Åsa O'Brien took 11gc of 100gc")
+    follow(main, "Captain", exact=True)
+    press(page, "Dismiss Åsa")
+    expect(page.locator("#notices")).to_contain_text("Mail Armour")
+    press(page, "Dismiss him")
+    press(page, "Continue")
+    follow(main, "Back to the warband")
+
+    expect(main.locator("section", has_text="Past captains")).to_contain_text("Åsa O'Brien")
+    assert Figure.objects.get(role="captain").status == "dismissed"
+    assert Entry.objects.total() == 500 - 100 - 10 + (250 - 27) + (100 - 11)

@@ -1,0 +1,112 @@
+"""Random play: nothing breaks the books or the rules, and every action can be undone exactly."""
+
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant, rule
+
+from campaigns.games import end_game, record_game
+from campaigns.models import Entry, Kind
+from campaigns.wizard import flow, rolls
+from frostgrave_captain.actions import gold, levels, market, result, roster, survival, table
+from frostgrave_captain.rules.content import Equipment
+from frostgrave_captain.rules.gear import TypedItem
+from tests.frostgrave_captain.playing import Playing, confirmed
+from tests.machine import PlayMachine, indices, pick, play
+
+take_backs = st.sampled_from([False, False, False, True])
+CHARM = TypedItem(name="Pale Sword", base="hand-weapon", stat="fight", bonus=1, price=40)
+STEPS_REACHED = set()
+
+
+class WarbandMachine(PlayMachine):
+    system = "frostgrave"
+    options = {"captains": "on", "starting-gold": 900}
+
+    @initialize()
+    def found(self):
+        self.band = Playing(self.cast.owner)
+        for profile in ("apprentice", "thug"):
+            self.band.hire(profile)
+        self.band.buy(self.band.hire_captain(), "hand-weapon", "shield")
+        self.band.find(base="staff")
+        self.begin()
+
+    def act(self, action, *arguments, **keywords):
+        return self.attempt(self.cast.owner, action, *arguments, ticket=confirmed(), **keywords)
+
+    @rule(what=indices, who=indices, which=indices, take_back=take_backs)
+    def hire_or_trade(self, what, who, which, take_back):
+        warband = self.band.warband
+        figure = pick(warband.everyone[::-1], who).pk
+        captain = warband.captain.pk if warband.captain else figure
+        moves = [
+            (market.buy, captain, pick(warband.rules.every(Equipment), which).slug, True),
+            (roster.dismiss, captain),
+            (roster.hire_captain, "Teague", "hire-will", ["brace", "dodge"]),
+            (roster.dismiss, figure),
+            (roster.hire, pick(["thief", "apothecary", "apprentice"], which)),
+            (roster.promote_apprentice, 1),
+            (market.buy_typed, CHARM),
+        ]
+        if item := pick(warband.items, which):
+            moves += [
+                (market.move, item.pk, figure, True),
+                (market.sell, item.pk, which),
+                (market.give_up, item.pk),
+            ]
+        action, *arguments = pick(moves, what)
+        self.act(action, warband.id, *arguments, take_back=take_back)
+
+    @rule(seed=indices, moves=st.integers(2, 9), take_back=take_backs)
+    def play_on(self, seed, moves, take_back):
+        for move in range(moves):
+            self.move_on(seed + move, take_back and move == moves - 1)
+
+    def move_on(self, seed, take_back):
+        side, warband = flow.unfinished_sides(self.band.id).first(), self.band.warband
+        figures = [figure.pk for figure in warband.figures if not figure.games_to_miss]
+        STEPS_REACHED.add(side and side.step)
+        if side is None:
+            onward = (record_game, [warband.id])
+        elif not side.game.ended:
+            if warband.captain:
+                self.act(table.change_health, side.game_id, warband.captain.pk, -(seed % 15))
+            onward = (end_game, side.game_id, "draw")
+        elif not side.step:
+            parts = dict.fromkeys(figures[seed % 3 :], "out")
+            tally = {"captain-spellcasters": seed % 7, "wizard-treasures": seed % 4}
+            onward = (result.record_result, side.pk, parts, tally, dict.fromkeys(figures, True))
+        else:
+            self.work_on(side, warband, seed)
+            onward = (gold.finish if side.step == "gold" else flow.next_step, side.pk)
+        self.act(*onward, take_back=take_back)
+
+    def work_on(self, side, warband, seed):
+        someone = pick(warband.everyone, seed).pk
+        if side.step == "survival":
+            self.act(rolls.roll_all, side.pk, faces=[1 + (seed + 2 * n) % 9 for n in range(6)])
+            self.act(survival.choose_healing, side.pk, someone, True)
+        elif side.step == "experience":
+            self.act(levels.learn_trick, side.pk, pick(["sprint", "dead-eye"], seed))
+            self.act(levels.raise_stat, side.pk, self.band.wizard, "wizard-health")
+        elif side.step == "gold":
+            self.act(gold.count_gold, side.pk, seed)
+            self.act(gold.find_item, side.pk, CHARM)
+
+    @invariant()
+    def a_sale_made_while_a_captain_serves_is_shared(self):
+        entries = list(Entry.objects.filter(band=self.band.id).standing())
+        captains = {each.pk for each in self.band.warband.everyone if each.is_captain}
+        serving = set()
+        for entry, following in zip(entries, [*entries[1:], None], strict=True):
+            if entry.kind == Kind.HIRE and entry.figure in captains:
+                serving.add(entry.figure)
+            elif entry.kind in (Kind.DEATH, Kind.DISMISSAL):
+                serving.discard(entry.figure)
+            elif entry.kind == Kind.TRADE and entry.amount > 0 and serving:
+                assert {following.figure} == serving
+                assert entry.amount // 10 <= -following.amount <= entry.amount // 5
+
+
+def test_random_play_keeps_the_books_and_can_always_be_undone(site):
+    play(WarbandMachine, games=6, moves=16)
+    assert {"survival", "experience", "gold", "market"} <= STEPS_REACHED
