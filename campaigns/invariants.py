@@ -26,9 +26,7 @@ def overdrafts(campaign: Campaign, change: dict[str, int] | None = None) -> Iter
 
 
 def _post_games(campaign: Campaign) -> Iterator[Fault]:
-    open_rolls = Roll.objects.filter(
-        campaign=campaign, status__in=[Roll.Status.WAITING, Roll.Status.HELD]
-    )
+    open_rolls = Roll.objects.filter(campaign=campaign, status__in=Roll.UNFINISHED)
     for roll in open_rolls.exclude(step=F("side__step")):
         yield Fault(f"{roll.side} has left a roll unfinished.", frozenset({roll.side_id}))
     if not system_of(campaign).steps:

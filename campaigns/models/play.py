@@ -116,6 +116,8 @@ class Roll(PlayModel):
         SET_ASIDE = "set_aside", "Re-rolled or not kept"
         SKIPPED = "skipped"
 
+    UNFINISHED = (Status.WAITING, Status.HELD)
+
     side = models.ForeignKey(Side, models.PROTECT, related_name="rolls")
     step = models.SlugField(db_index=False)
     # [3] is the step's third roll, and [3, 1] that roll's first follow-up.

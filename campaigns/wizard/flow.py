@@ -82,7 +82,7 @@ def next_step(act: Act, side_id: UUID) -> None:
 
 def advance(act: Act, side: Side, step: Step) -> None:
     """Leave the step for the next that has something to do, or close the post-game."""
-    if side.rolls.filter(status__in=[Roll.Status.WAITING, Roll.Status.HELD]).exists():
+    if side.rolls.filter(status__in=Roll.UNFINISHED).exists():
         raise Refusal("There are still rolls to make or choose between.")
     step.close(act, side)
     steps = list(act.system.steps)

@@ -16,9 +16,9 @@ from tables.engine import resolve
 from tables.engine.resolve import Answer, PendingRoll, Taken
 
 
-def rolls_of(side: Side) -> list[Roll]:
+def rolls_of(side: Side, **filters: Any) -> list[Roll]:
     """The open step's rolls, in the order in which they are made."""
-    rolls = side.rolls.filter(step=side.step)
+    rolls = side.rolls.filter(step=side.step, **filters)
     return sorted(rolls, key=lambda roll: (roll.place, roll.attempt))
 
 
@@ -29,6 +29,10 @@ def next_roll(step: Step, rolls: list[Roll]) -> Roll | None:
     return next((roll for roll in rolls if roll.is_waiting), None)
 
 
+def _upcoming(step: Step, side: Side) -> Roll | None:
+    return next_roll(step, rolls_of(side, status__in=Roll.UNFINISHED))
+
+
 def queue(act: Act, side: Side, pending: PendingRoll, place: list[int], **fields: Any) -> Roll:
     """Add a roll to the open step. `fields` may name its `figure` and `figure_name`."""
     data = pending.model_dump(mode="json")
@@ -37,7 +41,8 @@ def queue(act: Act, side: Side, pending: PendingRoll, place: list[int], **fields
 
 def queue_again(act: Act, roll: Roll, pending: PendingRoll) -> Roll:
     """Add a further attempt at the same place."""
-    attempt = 1 + max(each.attempt for each in rolls_of(roll.side) if each.place == roll.place)
+    tries = roll.side.rolls.filter(step=roll.step).values_list("place", "attempt")
+    attempt = 1 + max(number for place, number in tries if place == roll.place)
     who = {"figure": roll.figure, "figure_name": roll.figure_name}
     return queue(act, roll.side, pending, roll.place, attempt=attempt, **who)
 
@@ -57,12 +62,12 @@ def add_modifier(act: Act, roll: Roll, modifier: int) -> None:
 def roll_next(act: Act, side_id: UUID, throw: Throw = APP_DICE) -> None:
     """Answer the next roll. The app re-rolls its own dice, each as a roll of its own."""
     side, step = open_step(act, side_id)
-    roll = next_roll(step, rolls_of(side))
+    roll = _upcoming(step, side)
     if roll is None:
         raise outdated("There is no roll to make now.")
     place = roll.place
     _make(act, side, step, roll, throw)
-    while throw == APP_DICE and (roll := next_roll(step, rolls_of(side))) and roll.place == place:
+    while throw == APP_DICE and (roll := _upcoming(step, side)) and roll.place == place:
         _make(act, side, step, roll, throw)
     act.summary = next((e.text for e in reversed(act.entries) if e.kind == Kind.ROLL), "")
 
@@ -70,9 +75,9 @@ def roll_next(act: Act, side_id: UUID, throw: Throw = APP_DICE) -> None:
 def roll_all(act: Act, side_id: UUID) -> None:
     """Make every roll of the step with app dice, stopping only for a choice."""
     side, step = open_step(act, side_id)
-    if next_roll(step, rolls_of(side)) is None:
+    if _upcoming(step, side) is None:
         raise outdated("There is no roll to make now.")
-    while roll := next_roll(step, rolls_of(side)):
+    while roll := _upcoming(step, side):
         _make(act, side, step, roll, APP_DICE)
     made = sum(entry.kind == Kind.ROLL for entry in act.entries)
     act.summary = f"Made {counted(made, 'roll')} in the {step.title} step."
