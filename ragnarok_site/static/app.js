@@ -14,11 +14,39 @@ document.documentElement.classList.add("js");
 
 const currentView = () => main.querySelector("[data-view]")?.dataset.view;
 
+const isTick = (control) => control.matches("[type=checkbox], [type=radio]");
+
+function isEdited(control) {
+  if (isTick(control)) return control.checked !== control.defaultChecked;
+  if (!control.options) return control.value !== control.defaultValue;
+  return control.selectedIndex !== Math.max([...control.options].findIndex((each) => each.defaultSelected), 0);
+}
+
+function controlsByKey() {
+  const controls = new Map();
+  for (const control of main.querySelectorAll("form[data-name] :is(input:not([type=hidden]), select, textarea)")) {
+    let key = `${control.form.dataset.name} ${control.name} ${isTick(control) ? control.value : ""}`;
+    while (controls.has(key)) key += "+";
+    controls.set(key, control);
+  }
+  return controls;
+}
+
+// Someone else's action must not wipe a form that is half filled in.
+function restoreEdits() {
+  const controls = controlsByKey();
+  for (const [key, old] of place.edits) {
+    const property = isTick(old) ? "checked" : "value";
+    if (controls.has(key)) controls.get(key)[property] = old[property];
+  }
+}
+
 function rememberPlace() {
   const control = document.activeElement;
   place = {
     view: currentView(),
     open: [...main.querySelectorAll("details[id][open]")].map((fold) => fold.id),
+    edits: [...controlsByKey()].filter(([, each]) => isEdited(each)),
     hadFocus: main.contains(control) || control.closest("#notices") !== null,
     id: control.id,
     form: control.form?.dataset.name,
@@ -38,6 +66,7 @@ function restorePlace(isPoll) {
     return;
   }
   for (const id of place.open) document.getElementById(id)?.setAttribute("open", "");
+  if (isPoll) restoreEdits();
   const form = [...main.querySelectorAll("form")].find((each) => each.dataset.name === place.form);
   const same = place.form && [...(form?.elements ?? [])].find(
     (each) => each.type !== "hidden" && each.name === place.name &&
@@ -77,7 +106,10 @@ document.addEventListener("htmx:configRequest", (event) => {
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, requestConfig } = event.detail;
-  const isTyping = document.activeElement.matches("input:not([type=hidden]), select, textarea");
+  // An empty field that merely has the focus must not stop a live page.
+  const focused = document.activeElement;
+  const isTyping = focused.matches("select") ||
+    (focused.matches("input, textarea") && !isTick(focused) && isEdited(focused));
   if (elt.matches("[data-poll]")) {
     if (isSending || isTyping || document.hidden) event.preventDefault();
     return;
