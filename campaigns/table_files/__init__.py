@@ -1,0 +1,1 @@
+"""Pages that import and export tables, and a campaign's house rules as one pack."""

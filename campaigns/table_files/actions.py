@@ -1,0 +1,34 @@
+"""Store what a preview showed."""
+
+from campaigns.house_rules.changes import change_rules
+from campaigns.refusals import outdated
+from campaigns.table_files.forms import TableForm
+from campaigns.words import counted, listed
+from campaigns.writing import Act
+from tables.editing import new_slug
+from tables.engine.pack import Contents
+from tables.engine.schema import Table
+from tables.pieces import TABLE
+
+
+def save_table(act: Act, form: TableForm) -> Table:
+    old = form.replacing
+    if old and old.slug not in act.rules.tables:
+        raise outdated(f"The table {old.name} is no longer there.")
+    name = form.cleaned_data["name"]
+    table = form.table(old.slug if old else new_slug(act.campaign.rule_set, TABLE, name))
+    what = f"Replaced the table {old.name} by import" if old else f"Imported the table {name}"
+    origin = ", copied from the book" if table.source == "book" else ""
+    change_rules(act, f"{what}: {table.dice}, {counted(len(table.rows), 'row')}{origin}.", [table])
+    return table
+
+
+def save_pack(act: Act, pack: Contents) -> None:
+    tables = sum(kind == TABLE for kind, _ in pack.pieces)
+    counts = {
+        "table": tables,
+        "other rule": len(pack.pieces) - tables,
+        "removal": len(pack.removed),
+    }
+    held = listed(counted(count, noun) for noun, count in counts.items() if count)
+    change_rules(act, f"Imported house rules: {held}.", pack.pieces.values(), pack.removed)

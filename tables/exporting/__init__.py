@@ -1,0 +1,1 @@
+"""Write tables and packs as files, which `tables.importing` reads back the same."""

@@ -1,0 +1,126 @@
+"""Which columns of a block of cells hold the rolls, the results and the notes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tables.importing.dice_names import is_roll_heading
+from tables.importing.drafts import FoundRow
+from tables.importing.rolls import Span, read_roll, readings
+
+Cells = Sequence[str]
+
+_LOW_HEADING = re.compile(r"\b(?:low|lowest|min|minimum|from|start|von)\b")
+_HIGH_HEADING = re.compile(r"\b(?:high|highest|max|maximum|to|end|bis)\b")
+_RESULT_HEADINGS = {"result", "results", "label", "name", "outcome", "ergebnis", "resultat"}
+_NOTE_HEADINGS = {"", "note", "notes", "description", "details", "effect", "effects"}
+
+
+def cell(cells: Cells, column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of one table, or of one half of a table."""
+
+    roll: int
+    # Where a range is written as two columns, the second.
+    high: int | None
+    label: int
+    notes: tuple[int, ...]
+
+    def roll_in(self, cells: Cells) -> str:
+        low = cell(cells, self.roll)
+        high = low if self.high is None else cell(cells, self.high)
+        if low == high:
+            return low
+        if not low:
+            return f"{high} or less"
+        return f"{low} to {high}" if high else low
+
+    def read(self, cells: Cells, header: Cells) -> FoundRow:
+        notes = (
+            text if name.lower() in _NOTE_HEADINGS else f"{name}: {text}"
+            for name, text in ((cell(header, c), cell(cells, c)) for c in self.notes)
+            if text
+        )
+        return FoundRow(self.roll_in(cells), cell(cells, self.label), "; ".join(notes))
+
+
+def layouts(header: Cells, rows: Sequence[Cells]) -> list[Layout]:
+    """One layout for each table or half that stands side by side in these rows."""
+    columns = {
+        place: filled
+        for place in range(max(map(len, rows), default=0))
+        if (filled := [text for row in rows if (text := cell(row, place))])
+    }
+    numeric = [c for c, texts in columns.items() if _mostly([bool(readings(t)) for t in texts])]
+    if not numeric:
+        return []
+    starts = _roll_columns(header, columns, numeric)
+    found = []
+    for start, end in pairwise([*starts, max(columns) + 1]):
+        high = start + 1 if start + 1 in numeric and _is_pair(header, columns, start) else None
+        others = [c for c in columns if (high or start) < c < end]
+        if len(starts) == 1:
+            others += [c for c in columns if c < start and (c not in numeric or not others)]
+        if others:
+            label = min(others, key=lambda c: _unfitness(cell(header, c), columns[c], len(rows)))
+            found.append(Layout(start, high, label, tuple(c for c in others if c != label)))
+    return found
+
+
+def _mostly(facts: Sequence[bool]) -> bool:
+    return 2 * sum(facts) >= len(facts)
+
+
+def _unfitness(heading: str, texts: Cells, rows: int) -> tuple[bool, ...]:
+    """Sorts first the column most likely to be the result."""
+    has_words = _mostly([any(map(str.isalpha, text)) for text in texts])
+    return (
+        heading.lower() not in _RESULT_HEADINGS,
+        not has_words,
+        heading.lower() in ("note", "notes"),
+        2 * len(texts) < rows,
+    )
+
+
+def _roll_columns(header: Cells, columns: dict[int, list[str]], numeric: list[int]) -> list[int]:
+    named = [c for c in numeric if is_roll_heading(cell(header, c))]
+    bounds = [c for c in numeric if _LOW_HEADING.search(cell(header, c).lower())]
+    ranged = [c for c in numeric if not all(span.is_single for span in _spans(columns[c]))]
+    first = (named or bounds or ranged or numeric)[0]
+    if not (named or bounds) and _are_halves(columns[numeric[0]], columns[first]):
+        first = numeric[0]
+    starts = [first]
+    for column in numeric:
+        if column <= starts[-1] + 1 or column + 1 not in columns:
+            continue
+        if heading := cell(header, column):
+            is_start = column in named or heading == cell(header, first)
+        else:
+            is_start = _are_halves([t for c in starts for t in columns[c]], columns[column])
+        if is_start:
+            starts.append(column)
+    return starts
+
+
+def _spans(texts: Cells) -> list[Span]:
+    return [span for text in texts for span in read_roll(text)]
+
+
+def _are_halves(left: Cells, right: Cells) -> bool:
+    spans = sorted(_spans([*left, *right]), key=lambda span: span.order)
+    return all(first.leads_to(second) for first, second in pairwise(spans))
+
+
+def _is_pair(header: Cells, columns: dict[int, list[str]], low: int) -> bool:
+    """Whether this column and the next are the two ends of a range."""
+    if low + 1 == max(columns) and low == min(columns):
+        return False
+    if heading := cell(header, low + 1).lower():
+        return bool(_HIGH_HEADING.search(heading))
+    lows, highs = _spans(columns[low]), _spans(columns[low + 1])
+    return len(lows) == len(highs) > 1 and all(map(Span.leads_to, highs, lows[1:]))

@@ -1,0 +1,186 @@
+"""Find the tables in a grid of cells, among titles, headers, blank rows and footers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tables.importing.columns import Cells, Layout, cell, layouts
+from tables.importing.dice_names import is_roll_heading, named_dice
+from tables.importing.drafts import Found, FoundRow, quoted
+from tables.importing.limits import check_rows, check_tables
+from tables.importing.rolls import Span, readings
+from tables.importing.settling import LONGEST_NAME
+
+
+class Title(list[str]):
+    """A row that its file marks as a heading."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: Sequence[Cells]
+    # Where commas part the cells, one with no quotes around it may belong to the words.
+    has_loose_commas: bool = False
+
+
+@dataclass
+class _Block:
+    above: list[Cells]
+    header: Cells
+    body: list[Cells]
+
+
+def is_entry(cells: Cells) -> bool:
+    """Whether a row could be a roll with its result."""
+    return sum(map(bool, cells)) > 1 and any(map(readings, filter(None, cells)))
+
+
+def is_header(cells: Cells) -> bool:
+    return sum(map(bool, cells)) > 1 and any(map(is_roll_heading, cells)) and not is_entry(cells)
+
+
+def find_tables(grid: Grid) -> list[Found]:
+    tables: list[Found] = []
+    leftover: list[Cells] = []
+    for section in _sections(grid.rows):
+        blocks, leftover = _blocks(leftover, section)
+        for block in blocks:
+            for found in _read(block, grid, is_first=not tables):
+                if tables and _continues(tables[-1], found):
+                    tables[-1].rows += found.rows
+                    tables[-1].findings.add(found.findings)
+                    check_rows(len(tables[-1].rows))
+                else:
+                    tables.append(found)
+                    check_tables(len(tables))
+    if tables:
+        tables[-1].findings.remarks += [_left_out(cells) for cells in leftover if any(cells)][:5]
+    return tables
+
+
+def _sections(rows: Sequence[Cells]) -> Iterator[Sequence[Cells]]:
+    """The rows, cut before every header."""
+    cuts = [place for place, cells in enumerate(rows) if place and is_header(cells)]
+    return (rows[start:end] for start, end in pairwise([0, *cuts, len(rows)]))
+
+
+def _blocks(between: list[Cells], rows: Sequence[Cells]) -> tuple[list[_Block], list[Cells]]:
+    """Runs of entries, cut where the rolls start again after a break; and the rows left over."""
+    entries = [cells for cells in rows if is_entry(cells)]
+    header = rows[0] if rows and is_header(rows[0]) else ()
+    if not (columns := layouts(header, entries)):
+        return [], [*between, *rows]
+    blocks: list[_Block] = []
+    first: Span | None = None
+    last: Span | None = None
+    for cells in rows:
+        spans = next(filter(None, (readings(each.roll_in(cells)) for each in columns)), ())
+        is_bare = spans and not is_entry(cells)
+        if not spans or (is_bare and not (last and last.leads_to(spans[0]))):
+            between.append(cells)
+            continue
+        if not (first and last) or (between and _starts_again(first, last, spans[0])):
+            blocks.append(_new_block(between, columns[0]))
+            first, between = spans[0], []
+        blocks[-1].body += [*between, cells]
+        last, between = spans[0], []
+    while blocks and between and _is_misread_entry(between[0], columns[0]):
+        blocks[-1].body.append(between.pop(0))
+    return blocks, between
+
+
+def _starts_again(first: Span, last: Span, span: Span) -> bool:
+    is_falling = last.order < first.order
+    return not is_falling and span.order <= min(last.order, max(first.order, 11))
+
+
+def _is_misread_entry(cells: Cells, layout: Layout) -> bool:
+    """A result beside something that was meant as a roll, or beside nothing."""
+    roll = layout.roll_in(cells)
+    is_attempt = len(roll) < 16 and any(map(str.isdigit, roll))
+    return bool(cell(cells, layout.label)) and (is_attempt or not roll)
+
+
+def _new_block(above: list[Cells], layout: Layout) -> _Block:
+    wide = [place for place, cells in enumerate(above) if sum(map(bool, cells)) > 1]
+    named = [place for place in wide if is_header(above[place])]
+    if not wide or not (named or not any(map(any, above[wide[-1] + 1 :]))):
+        return _Block(above, (), [])
+    place = (named or wide)[-1]
+    if not named and layout.roll_in(above[place]) and _is_misread_entry(above[place], layout):
+        return _Block(above[:place], (), above[place:])
+    return _Block(above[:place], above[place], above[place + 1 :])
+
+
+def _read(block: _Block, grid: Grid, *, is_first: bool) -> Iterator[Found]:
+    body = block.body
+    if grid.has_loose_commas:
+        width = len(block.header) or min(map(len, filter(is_entry, body)), default=2)
+        body = [[*c[: width - 1], ", ".join(filter(None, c[width - 1 :]))] for c in body]
+    above = _own_rows(block.above, is_first=is_first)
+    columns = layouts(block.header, [cells for cells in body if is_entry(cells)])
+    for layout in columns:
+        found = Found(heading=cell(block.header, layout.roll))
+        # Tables that stand side by side may each have a title.
+        titles = [cell(cells, layout.roll) for cells in above] if len(columns) > 1 else []
+        if not any(titles) and layout is columns[0]:
+            titles = [" ".join(filter(None, cells)) for cells in above]
+        name_table(found, titles)
+        if layout is columns[0]:
+            passed_over = block.above[: len(block.above) - len(above)]
+            found.findings.remarks += [_left_out(cells) for cells in passed_over if any(cells)][-5:]
+        for cells in body:
+            _add_row(found, layout.read(cells, block.header))
+        check_rows(len(found.rows))
+        if any(readings(row.roll) for row in found.rows):
+            yield found
+
+
+def _add_row(found: Found, row: FoundRow) -> None:
+    if readings(row.roll) or (row.roll and row.label) or (row.label and not found.rows):
+        found.rows.append(row)
+    elif found.rows and not row.roll and (row.label or row.note):
+        last = found.rows[-1]
+        last.label = f"{last.label} {row.label}".strip()
+        last.note = f"{last.note} {row.note}".strip()
+        found.findings.repairs.append(
+            f"{quoted(row.label or row.note)} has no roll, so it joined the row above."
+        )
+    elif row.roll:
+        found.findings.repairs.append(_left_out([row.roll]))
+
+
+def _own_rows(above: list[Cells], *, is_first: bool) -> list[Cells]:
+    """Of the rows above a table, its title and what follows, without another table's footer."""
+    starts = [place for place, cells in enumerate(above) if isinstance(cells, Title)]
+    if not starts and not is_first:
+        starts = [p for p in range(1, len(above)) if any(above[p]) and not any(above[p - 1])]
+    return above[starts[-1] :] if starts else above
+
+
+def name_table(found: Found, lines: Sequence[str]) -> None:
+    """The first line above a table is its name, and the others are its note."""
+    lines = [line for line in lines if line]
+    if lines and len(lines[0]) <= LONGEST_NAME:
+        found.name, *lines = lines
+    found.note = " ".join(lines)
+
+
+def _continues(table: Found, more: Found) -> bool:
+    """Whether `more` is the other half of a table, or its next page."""
+    dice, more_dice = named_dice(table.heading), named_dice(more.heading)
+    if more_dice not in (None, dice) or not (more.name.startswith(table.name) or not more.name):
+        return False
+    if more.name and not table.name:
+        return False
+    ours, theirs = (
+        [spans[0] for row in each.rows if (spans := readings(row.roll))] for each in (table, more)
+    )
+    clashes = sum(
+        any(span.covers(other.low) for span in ours) for other in theirs if other.low is not None
+    )
+    return 2 * clashes < len(theirs) and theirs[0].order > ours[0].order
+
+
+def _left_out(cells: Cells) -> str:
+    return f"Left out, as no part of the table: {quoted(' '.join(cells))}."

@@ -1,0 +1,42 @@
+"""How much the reader takes on, and how it says no."""
+
+from tables.engine.schema import MOST_ROWS
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 5 * MEGABYTE
+MOST_UNPACKED_BYTES = 25 * MEGABYTE
+MOST_LINES = 10_000
+MOST_COLUMNS = 200
+MOST_CELLS = 200_000
+MOST_TABLES = 100
+
+
+class ReadError(ValueError):
+    """A file that gives no table. The message is one line, worded for its owner."""
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise ReadError(f"This is larger than the limit of {MOST_BYTES // MEGABYTE} MB.")
+
+
+def check_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise ReadError(f"A table has more rows than the limit of {MOST_ROWS:,}.")
+
+
+def check_tables(count: int) -> None:
+    if count > MOST_TABLES:
+        raise ReadError(f"This holds more tables than the limit of {MOST_TABLES}.")
+
+
+def check_span(lines: int, columns: int = 1, cells: int = 0) -> None:
+    if lines > MOST_LINES:
+        raise ReadError(
+            f"This runs past the limit of {MOST_LINES:,} lines. "
+            f"One table may have at most {MOST_ROWS:,} rows."
+        )
+    if columns > MOST_COLUMNS:
+        raise ReadError(f"This spans more than the limit of {MOST_COLUMNS} columns.")
+    if cells > MOST_CELLS:
+        raise ReadError(f"This spans more than the limit of {MOST_CELLS:,} cells.")

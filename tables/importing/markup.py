@@ -1,0 +1,61 @@
+"""Plain words from HTML, Markdown and spreadsheet cells. No pattern here can backtrack far."""
+
+import html
+import re
+import unicodedata
+
+from tables.importing.rolls import read_date
+
+_BLOCKS = "p|br|hr|div|li|ul|ol|h[1-6]|table|thead|tbody|tr|td|th|blockquote|section|pre|caption"
+_INLINE = (
+    "a|b|i|u|s|em|strong|span|font|img|sub|sup|small|big|code|mark|abbr|del|ins|strike|center"
+    "|html|head|body|meta|link|title|svg|iframe|input|button|label|col|colgroup|!doctype"
+)
+_UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1\s{0,9}>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
+_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS})(?:[\s/][^<>]*)?>|&nbsp;|&#160;", re.I)
+_INLINE_TAG = re.compile(rf"</?(?:{_INLINE})(?:[\s/][^<>]*)?>", re.I)
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.I)
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]"
+)
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`|~~)(?=\S)([^*_`~]+)(?<=\S)\1(?![\w*])")
+
+
+def plain(text: str) -> str:
+    """One line of text, without tags or entities."""
+    if "<" in text or "&" in text:
+        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", _UNSEEN.sub("", text)))
+    if not text.isascii():
+        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = unicodedata.normalize("NFC", text)
+    text = " ".join(_INVISIBLE.sub("", text).split())
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text).strip()
+
+
+def from_markdown(text: str) -> str:
+    text = _ESCAPED.sub(lambda found: f"&#{ord(found[1])};", text)
+    return plain(_EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text).replace("**", "")))
+
+
+def needs_guard(text: str) -> bool:
+    """Whether a spreadsheet, or `plain`, would change these words unless told that they are text.
+
+    Spreadsheets are told with a leading apostrophe.
+    """
+    words = text.lstrip("'")
+    return bool(words) and (
+        words[0] in "=+-@"
+        or not any(map(str.isalpha, words))
+        or bool(read_date(words))
+        or plain(words) != words
+    )
+
+
+def from_cell(text: str) -> str:
+    if text.startswith("'") and needs_guard(text):
+        return text[1:].strip()
+    return plain(text)

@@ -1,0 +1,64 @@
+"""The one reader behind the import page and `read_table`. It goes by content, not by file name."""
+
+from dataclasses import replace
+
+from tables.engine.dice import Dice
+from tables.engine.schema import Table
+from tables.importing.decoding import decode
+from tables.importing.drafts import Answers, Draft, Findings, Found
+from tables.importing.json_tables import json_in, read_json
+from tables.importing.limits import ReadError, check_size
+from tables.importing.markup import plain
+from tables.importing.settling import settle
+from tables.importing.text import read_text
+from tables.importing.workbooks import read_workbook
+
+_OTHER_FORMATS = {
+    b"%PDF-": "This is a PDF. Copy the table's text from it, and use that.",
+    b"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as xlsx or CSV.",
+    b"{\\rtf": "This is rich text. Save it as plain text, or copy the table from it.",
+    b"\x89PNG": "This is a picture. Copy the table's text from it, and use that.",
+    b"\xff\xd8\xff": "This is a picture. Copy the table's text from it, and use that.",
+}
+
+
+def read_tables(
+    data: bytes, file_name: str = "", *, dice: Dice | None = None, answers: Answers | None = None
+) -> list[Draft]:
+    """Every table in a file, or `ReadError`. `dice` overrules what the file says."""
+    check_size(len(data))
+    answers, about_file = answers or {}, Findings()
+    drafts = []
+    for number, table in enumerate(_tables(data, answers, about_file), 1):
+        if isinstance(table, Table):
+            draft = replace(Draft.of(table), dice=str(dice or table.dice))
+        else:
+            table.name = table.name or _name_from(file_name)
+            draft = settle(table, number, answers, dice)
+        draft.findings.add(about_file)
+        drafts.append(draft)
+    if not drafts:
+        raise ReadError(
+            "No dice table was found. Each row needs a roll and a result, such as “2-4 Thick fog”."
+        )
+    return drafts
+
+
+def _tables(data: bytes, answers: Answers, findings: Findings) -> list[Found | Table]:
+    if data.startswith(b"PK\x03\x04"):
+        return [*read_workbook(data)]
+    for mark, advice in _OTHER_FORMATS.items():
+        if data.startswith(mark):
+            raise ReadError(advice)
+    text = decode(data, answers, findings)
+    if not text.strip():
+        raise ReadError("This is empty, so there is no table to read.")
+    if json := json_in(text):
+        return read_json(json)
+    return [*read_text(text, answers)]
+
+
+def _name_from(file_name: str) -> str:
+    stem = file_name.rpartition(".")[0] or file_name
+    words = plain(stem.replace("_", " ").replace("-", " "))
+    return words[:1].upper() + words[1:] or "Imported table"

@@ -1,0 +1,224 @@
+"""Effects that a row's words suggest. It knows no game, only a vocabulary and a rulebook."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from tables.engine.effects import Die, Effect, GainCurrency, MissGame, RollAgain, RollOn
+from tables.engine.rulebook import Rulebook
+from tables.engine.schema import MOST_EFFECTS, Table
+from tables.engine.values import Ref
+from tables.engine.vocabulary import VOCABULARIES
+
+_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_COUNT = rf"[0-9]{{1,2}}|{'|'.join(_COUNTS)}"
+_GETS = r"gains?|finds?|gets?|receives?|takes?|learns?|suffers?"
+# The words before and after a name that make it the result itself, and no passing mention.
+_OPENS = re.compile(
+    rf"(?:^|[,;:.!(+&-]|\b(?:and|plus|then|{_GETS})) ?(?:(?:({_COUNT})(?: ?[x×])?|the) )?$"
+)
+_CLOSES = re.compile(r"(?: table)?(?: ?[x×] ?([0-9]{1,2}))?(?:$| ?[,;:.!()+&-]| and | plus )")
+_ROLL_ON = re.compile(r"\broll\w* (?:\w+ ){0,2}on (?:the )?$")
+_HEDGE = re.compile(
+    r"\b(?:not|no|never|nearly|almost|unless|if|may|can|either|or|worth|costs?|per|each)\b"
+)
+_PASSING = re.compile(r"\b(?:(?:next|one|this|the) (?:game|battle|scenario)|temporar\w+|until)\b")
+_LOSS = r"(?:los(?:e|es|t)|pays?|reduces?d?|lowers?|decreases?d?)"
+_DEAD = re.compile(r"\b(?:dead|dies|killed|slain|death)\b")
+_IS_DEAD = re.compile(r"(?:^|[:.,;-] |\b(?:the|this) \w+ (?:is )?)$")
+_MISSES = re.compile(
+    rf"\b(?:miss(?:es)?|sits? out) (?:\w+ )?(?:next )?(?:({_COUNT}) )?(?:game|battle|scenario)"
+)
+_AGAIN = re.compile(r"\b(?:roll again|re-?roll)\b(?! on\b)")
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    effect: Effect
+    # A sure one is accepted unless it is dropped; any other is only on offer.
+    is_sure: bool = True
+
+
+class Suggester:
+    def __init__(self, rules: Rulebook, currency: str, replacing: Table | None = None) -> None:
+        self.effects = VOCABULARIES[rules.game].effects
+        self.currency = re.escape(_simple(currency))
+        own = replacing.slug if replacing else ""
+        # The table that is being replaced comes last, so that its rows prevail.
+        tables = sorted(rules.tables.values(), key=lambda table: table.slug == own)
+        self.known = {
+            _simple(row.label): row.effects
+            for table in tables
+            for row in table.rows
+            if row.effects and RollOn(table=own or table.slug) not in row.effects
+        }
+        self.named = {
+            _simple(name): effect
+            for effects in self.known.values()
+            for effect in effects
+            if (name := getattr(effect, "name", ""))
+        }
+        self.lists_injuries = replacing is not None and any(
+            hasattr(effect, "name") for row in replacing.rows for effect in row.effects
+        )
+        self.things = dict(self._things(rules, own))
+        names = "|".join(map(re.escape, sorted(self.things, key=len, reverse=True))) or "(?!)"
+        self.thing_pattern = re.compile(rf"(?<!\w)({names})(?:e?s)?(?!\w)")
+
+    def suggest(self, label: str, note: str = "") -> list[Suggestion]:
+        found = list(self._from_words(label, _simple(f"{label}. {note}")))
+        if known := self.known.get(_simple(label)):
+            # A note that says something new, such as another amount, outranks the old row.
+            kinds = {effect.kind for effect in known}
+            is_restated = any(s.is_sure and s.effect not in known for s in found) and note
+            if not is_restated:
+                others = [Suggestion(s.effect, False) for s in found if s.effect.kind not in kinds]
+                found = [*map(Suggestion, known), *others]
+        unique: dict[Effect, Suggestion] = {}
+        for suggestion in found:
+            if suggestion.effect.kind in self.effects:
+                unique.setdefault(suggestion.effect, suggestion)
+        return list(unique.values())[:MOST_EFFECTS]
+
+    def _things(self, rules: Rulebook, own: str) -> Iterator[tuple[str, Effect]]:
+        """What can be gained or rolled on by name: effects that need only one reference."""
+        for slug, table in rules.tables.items():
+            if slug != own and (name := plain_name(table.name)):
+                yield name, RollOn(table=slug)
+        for model in self.effects.values():
+            needed = [(n, field) for n, field in model.model_fields.items() if field.is_required()]
+            marks = [
+                mark for _, field in needed for mark in field.metadata if isinstance(mark, Ref)
+            ]
+            if len(needed) == len(marks) == 1:
+                for (kind, slug), each in rules.definitions.items():
+                    if kind == marks[0].kind and (name := _simple(each.name)):
+                        yield name, model.model_validate({needed[0][0]: slug})
+
+    def _from_words(self, label: str, text: str) -> Iterator[Suggestion]:
+        yield from self._money(text)
+        yield from self._stats(label, text)
+        yield from self._mentions(text, len(_simple(label)))
+        for match in _DEAD.finditer(text):
+            is_said = _IS_DEAD.search(_before(match)) and _CLOSES.match(text, match.end())
+            yield Suggestion(Die(), bool(is_said) and _is_plain(match))
+        if match := _MISSES.search(text):
+            yield from _built(MissGame, _is_plain(match), games=_count(match[1]))
+        if match := _AGAIN.search(text):
+            # Rolling again sets the whole row aside, so it must be all that the row says.
+            yield Suggestion(RollAgain(), match.start() == 0)
+
+    def _money(self, text: str) -> Iterator[Suggestion]:
+        if not self.currency:
+            return
+        amount = r"([+-]?[0-9]{1,3}(?:,[0-9]{3})+|[+-]?[0-9]{1,6})"
+        pattern = (
+            rf"(?<![\w+*×/-])(?<![0-9][.,])(?<!\b[x×] )(?<![0-9] \+ ){amount} ?{self.currency}\b"
+            rf"|\b{self.currency}(?:: ?| (?=[+-])){amount}(?![\w-])"
+        )
+        for match in re.finditer(pattern, text):
+            if number := int((match[1] or match[2]).replace(",", "")):
+                is_loss = re.search(rf"\b{_LOSS} $", _before(match))
+                signed = -abs(number) if is_loss else number
+                yield from _built(GainCurrency, _is_plain(match), amount=signed)
+
+    def _stats(self, label: str, text: str) -> Iterator[Suggestion]:
+        """Stat changes and injuries: the effects that have a `stat` and an `amount`."""
+        models = [m for m in self.effects.values() if {"stat", "amount"} <= m.model_fields.keys()]
+        name = re.split(r"[:.(,;]| [-–—−+]", label, maxsplit=1)[0].strip()[:80]
+        precedent = self.named.get(_simple(name))
+        changes = list(_changes(text, sorted({stat for m in models for stat in _stats_of(m)})))
+        if precedent and not changes:
+            yield Suggestion(precedent)
+        for stat, amount, match in changes:
+            is_sure = _is_plain(match) and not _PASSING.search(_sentence(match))
+            fields: dict[str, Any] = {"stat": stat, "amount": amount}
+            if precedent and getattr(precedent, "stat", None) == stat:
+                yield from _built(type(precedent), is_sure, **dict(precedent) | fields)
+                continue
+            has_name = bool(name) and match.start() >= len(_simple(name))
+            is_injury = amount < 0 and (has_name or self.lists_injuries)
+            title = name if has_name else f"{amount:+} {stat.upper()}"
+            fitting = [
+                suggestion
+                for model in sorted(models, key=lambda m: ("name" in m.model_fields) != is_injury)
+                for suggestion in _built(model, is_sure, name=title, **fields)
+            ]
+            yield from fitting[:1]
+
+    def _mentions(self, text: str, label_length: int) -> Iterator[Suggestion]:
+        for match in self.thing_pattern.finditer(text):
+            effect = self.things[match[1]]
+            opens, closes = _OPENS.search(_before(match)), _CLOSES.match(text, match.end())
+            is_told = isinstance(effect, RollOn) and bool(_ROLL_ON.search(_before(match)))
+            is_result = bool(opens and closes) and match.start() < label_length
+            if is_told or is_result or not isinstance(effect, RollOn):
+                count = _count((opens and opens[1]) or (closes and closes[1]))
+                is_sure = (is_told or is_result) and _is_plain(match)
+                is_sure &= count == 1 or hasattr(effect, "count")
+                yield from _built(type(effect), is_sure, **dict(effect) | {"count": count})
+
+
+def plain_name(table_name: str) -> str:
+    """A table's name as a row or a title may give it: "Magic Items Table" is "magic item"."""
+    words = re.sub(r"^the |\(.*| (?:table|chart)\b.*", "", _simple(table_name)).strip()
+    return re.sub(r"ies$", "y", words).removesuffix("s")
+
+
+def _simple(text: str) -> str:
+    text = re.sub("[–—−]", "-", text.casefold().replace("’", "'"))
+    return " ".join(text.split()).strip(".! ")
+
+
+def _count(word: str | None) -> int:
+    return _COUNTS.get(word or "one") or int(word or 1)
+
+
+def _before(match: re.Match[str]) -> str:
+    return match.string[max(match.start() - 60, 0) : match.start()]
+
+
+def _sentence(match: re.Match[str]) -> str:
+    after = match.string[match.end() : match.end() + 60]
+    return _before(match).rpartition(". ")[2] + match[0] + after.partition(". ")[0]
+
+
+def _is_plain(match: re.Match[str]) -> bool:
+    """Whether these words stand with no "not", "if" or "or" to qualify them."""
+    after = match.string[match.end() :]
+    return not (
+        _HEDGE.search(_before(match).rpartition(". ")[2])
+        or re.match(r",? (?:or|if|unless|per|each|for each)\b", after)
+    )
+
+
+def _stats_of(model: type[Effect]) -> list[str]:
+    choices = get_args(model.model_fields["stat"].annotation)
+    return [c for each in choices for c in (each, *get_args(each)) if isinstance(c, str)]
+
+
+def _changes(text: str, stats: list[str]) -> Iterator[tuple[str, int, re.Match[str]]]:
+    stat = rf"\b({'|'.join(map(re.escape, stats)) or '(?!)'})\b"
+    pattern = (
+        rf"(?<![\w])([+-] ?[0-9])(?: to)? ?{stat}"
+        rf"|{stat}:? ?([+-][0-9])\b"
+        rf"|\b{_LOSS} ([0-9]) (?:points? of )?{stat}"
+        rf"|\b{_LOSS} (?:\S+ ){{0,2}}{stat} (?:\w+ )?by ([0-9])\b"
+        rf"|{stat} (?:\w+ ){{0,3}}{_LOSS} by ([0-9])\b"
+    )
+    for match in re.finditer(pattern, text):
+        number, name = sorted(filter(None, match.groups()), key=lambda part: part in stats)
+        amount = int(number.replace(" ", ""))
+        yield name, amount if number[0] in "+-" else -amount, match
+
+
+def _built(model: type[Effect], is_sure: bool, /, **fields: Any) -> Iterator[Suggestion]:
+    """The effect, from those fields that it has, unless they are out of its range."""
+    try:
+        effect = model.model_validate({n: v for n, v in fields.items() if n in model.model_fields})
+    except ValidationError:
+        return
+    yield Suggestion(effect, is_sure)
