@@ -14,9 +14,11 @@ from django.db.models import F, Max
 from django.db.models.fields.json import KT
 
 from campaigns.history.entries import standing_of_kind
+from campaigns.history.standings import Standing
 from campaigns.models import Band, Campaign, Entry, Kind
 
-# A longer campaign is cut into this many stretches, and the last post-game of each is drawn.
+# Once a band has played more, the campaign is cut into this many stretches, and each band's last
+# post-game in each is drawn.
 MOST_POINTS = 12
 # The plot's edges, within the 160 by 64 drawing in `campaigns/history/chart.html`.
 LEFT, RIGHT, TOP, BOTTOM = 5, 155, 6, 58
@@ -48,9 +50,10 @@ class Chart:
     is_thinned: bool
 
 
-def chart(campaign: Campaign, bands: Sequence[Band], last_game: int) -> Chart | None:
+def chart(campaign: Campaign, standings: Sequence[Standing], last_game: int) -> Chart | None:
     """None until a post-game has been finished."""
-    stretch = max(1, ceil(last_game / MOST_POINTS))
+    most_played = max((row.won + row.drew + row.lost for row in standings), default=0)
+    stretch = ceil(last_game / MOST_POINTS) if most_played > MOST_POINTS else 1
     points = _points(campaign, stretch)
     if not points:
         return None
@@ -65,7 +68,7 @@ def chart(campaign: Campaign, bands: Sequence[Band], last_game: int) -> Chart | 
         # The line of no length at the end gives a lone point something to draw.
         return f"M{'L'.join(places)}h0"
 
-    drawn = (band for band in bands if band.pk in points)
+    drawn = (row.band for row in standings if row.band.pk in points)
     series = [Series(band, points[band.pk], path(points[band.pk])) for band in drawn]
     return Chart(series, across, up, is_thinned=stretch > 1)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.history.entries import standing_of_kind
 from campaigns.models import Band, Campaign, Entry, Game, Kind
@@ -37,7 +37,7 @@ def lives_of(band: Band) -> dict[str, Life]:
     for figures in closings_of(band).values_list("data__roster__figures", flat=True).iterator():
         for each in figures:
             lives[each["id"]] = Life(each["id"], each["name"], each["role"], "gone")
-    for death in _deaths(band.campaign).filter(band=band):
+    for death in _deaths(Entry.objects.filter(band=band).standing()):
         key = str(death.figure)
         lives[key] = Life(key, death.data["name"], death.data["role"], "fallen")
     return lives | _serving(band)
@@ -58,21 +58,21 @@ def story_of(band: Band, figure: UUID) -> list[Chapter]:
 
 
 def the_fallen(campaign: Campaign) -> list[Entry]:
-    """Each one's last death, newest first, unless they have since been brought back."""
-    deaths = {death.figure: death for death in _deaths(campaign).select_related("band", "game")}
+    """Their deaths, newest first, without those who have since been brought back."""
+    deaths = _deaths(Entry.objects.filter(campaign=campaign).standing())
     serving: set[str] = set()
-    for band in {death.band for death in deaths.values()}:
+    for band in {death.band for death in deaths}:
         band.campaign = campaign
         serving.update(_serving(band))
-    fallen = (death for figure, death in deaths.items() if str(figure) not in serving)
+    fallen = (death for death in deaths if str(death.figure) not in serving)
     return sorted(fallen, key=lambda death: -death.pk)
 
 
-def _deaths(campaign: Campaign) -> QuerySet[Entry]:
-    # Whoever was dismissed later must have been brought back first.
-    dismissals = standing_of_kind(campaign, Kind.DISMISSAL)
-    later = dismissals.filter(figure=OuterRef("figure"), pk__gt=OuterRef("pk"))
-    return standing_of_kind(campaign, Kind.DEATH).exclude(figure=None).exclude(Exists(later))
+def _deaths(entries: QuerySet[Entry]) -> list[Entry]:
+    """Each figure's last. Whoever was dismissed later must have been brought back first."""
+    ends = entries.filter(kind__in=(Kind.DEATH, Kind.DISMISSAL))
+    last = {end.figure: end for end in ends.select_related("band", "game") if end.figure}
+    return [end for end in last.values() if end.kind == Kind.DEATH]
 
 
 def _serving(band: Band) -> dict[str, Life]:

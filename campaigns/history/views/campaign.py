@@ -37,7 +37,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "waiting": waiting_for(access),
             "in_play": [result for result in results if not result.game.ended],
             "results": [result for result in results if result.game.ended],
-            "chart": chart(access.campaign, [row.band for row in table], last_game),
+            "chart": chart(access.campaign, table, last_game),
             "entries": newest_first(events)[:RECENT_EVENTS],
             "panels": page.panels("campaign", access.campaign),
             "links": LINKS[access.campaign.system],
