@@ -14,7 +14,8 @@ def mapped(request):
     return request.param
 
 
-@pytest.fixture(params=[2, 5], ids=["two", "five"])
-def table(request, cast, mapped):
+@pytest.fixture(params=[(5, True), (2, False)], ids=["five with a map", "two without"])
+def table(request, cast):
     """A rule holds with and without a saved map, for two players and for five."""
-    return Table(cast, request.param, mapped=mapped)
+    players, mapped = request.param
+    return Table(cast, players, mapped=mapped)

@@ -67,8 +67,11 @@ def test_naglfar_blocks_the_monuments_and_realms_of_the_sea_that_it_is_on_now(ta
     assert (table.board.naglfar.monuments, table.board.naglfar.realms) == (["Thor"], ["Alfheim"])
 
 
-def test_a_hunt_needs_two_slain_monsters_or_one_with_two_players_and_the_hero_near(table):
-    needed = {2: 1, 5: 2}[len(table.names)]
+@pytest.mark.parametrize(("players", "needed"), [(2, 1), (5, 2)])
+def test_a_hunt_needs_two_slain_monsters_or_one_with_two_players_and_the_hero_near(
+    cast, mapped, players, needed
+):
+    table = Table(cast, players, mapped=mapped)
     with pytest.raises(Refusal, match=f"needs {needed} slain Monsters?: 1 to go.$"):
         table.hunt("Åsa", slain=needed - 1)
     with pytest.raises(Refusal, match=r"Naglfar\. The Hero must be in a Region that touches South"):
