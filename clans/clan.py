@@ -5,6 +5,7 @@ from uuid import UUID
 
 from campaigns.models import Band, Side
 from campaigns.refusals import outdated
+from campaigns.wizard import flow
 from clans.models import Appearance, ClanItem, ClanPower, Warrior
 from clans.rules.fighter import Fighter, Injury, Raise
 from tables.engine.rulebook import Rulebook
@@ -51,7 +52,7 @@ class Clan:
 
     @cached_property
     def has_played(self) -> bool:
-        return self.side is not None or Side.objects.filter(band=self.id).exists()
+        return self.side is not None or flow.has_played(self.id)
 
     @cached_property
     def appearances(self) -> dict[UUID, Appearance]:

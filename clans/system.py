@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from uuid import UUID
 
-from django.db.models import Count, F
+from django.db.models import F
 
 from campaigns.models import Band, Campaign, Roll, Side
 from campaigns.registry import Fault, GameSystem
@@ -16,7 +16,7 @@ from clans.actions.founding import powers_taken
 from clans.actions.result import end_recoveries
 from clans.actions.stores import legend_holders
 from clans.clan import Clan
-from clans.models import ClanItem, Warrior
+from clans.models import ClanItem, TreasureHall, Warrior
 from clans.steps.injuries import InjuriesStep
 from clans.steps.raid import RaidStep
 from clans.steps.result import ResultStep
@@ -71,6 +71,12 @@ def clan_faults(campaign: Campaign) -> Iterator[Fault]:
             rows=frozenset({item.pk, item.carrier.pk}),
             fields=frozenset({"status", "carrier_id"}),
         )
-    legends = items.exclude(legend="").values_list("legend").annotate(copies=Count("pk"))
-    for slug, copies in legends.filter(copies__gt=1):
-        yield Fault(f"The campaign has {copies} of the Legendary Item {slug}.")
+    for pk, legend, group, slug in items.values_list(
+        "pk", "legend", "gear_data__group", "gear_data__slug"
+    ):
+        # The constraint on `legend` is what keeps each Legendary Item one of a kind.
+        if legend != (slug if group == "legendary" else ""):
+            yield Fault(f"The item {slug} is wrongly marked as Legendary or not.", frozenset({pk}))
+    halls = TreasureHall.objects.filter(campaign=campaign).values("pk")
+    for band in Band.objects.filter(campaign=campaign).exclude(pk__in=halls):
+        yield Fault(f"{band} has no Treasure Hall.", frozenset({band.pk}))

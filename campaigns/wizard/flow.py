@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaigns.models import Band, Kind, Roll, Side
+from campaigns.models import Band, Entry, Kind, Roll, Side
 from campaigns.refusals import Refusal, outdated
 from campaigns.registry import GameSystem
 from campaigns.undo import standing_actions, undo
@@ -22,6 +22,14 @@ def step_of(system: GameSystem, side: Side) -> Step | None:
 def unfinished_sides(band_id: UUID) -> QuerySet[Side]:
     sides = Side.objects.filter(band=band_id).exclude(step=Side.DONE)
     return sides.select_related("game").order_by("game__number")
+
+
+def has_played(band_id: UUID) -> bool:
+    """Whether the band is past its free first choices, here or in a campaign that it came from."""
+    return (
+        Side.objects.filter(band=band_id).exists()
+        or Entry.objects.filter(band=band_id, data__arrived=True).exists()
+    )
 
 
 def current_side(band_id: UUID) -> Side | None:
