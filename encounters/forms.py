@@ -54,6 +54,7 @@ class SearchForm(forms.Form):
         self.fields["category"] = forms.ChoiceField(
             required=False, choices=[("", "All"), *categories]
         )
+        self.order_fields(["q", "category", "water"])
 
     def matches(self, creature: Creature, category_name: str) -> bool:
         """Call it after validating. A field that is in error narrows nothing."""

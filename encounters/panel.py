@@ -30,6 +30,7 @@ VERBS = {
     "creature_destroy": Verb(creatures.destroy, forms.DestroyForm),
     "creature_remove": Verb(creatures.remove_from_play, forms.CreatureForm),
 }
+_BEGIN_A_ROUND = ("pool_pick", "pool_fill", "pool_reuse", "round_end")
 _ROLL_LABELS = {
     ARRIVAL_TABLE: "Roll the HQ Phase",
     ENTRY_TABLE: "Roll for the creature",
@@ -99,6 +100,8 @@ def _round(page: Page, encounter: Encounter, current: Round) -> Context:
     sides, roller = list(encounter.sides.values()), encounter.roller(page.access.member)
     context = {
         "round": current,
+        # Takes whoever began the round back up to its button, and leaves the others where they are.
+        "has_just_begun": page.request.POST.get("do") in _BEGIN_A_ROUND,
         "sides": sides,
         "roller": roller,
         "opposite": opposite(sides, roller),

@@ -1,9 +1,11 @@
 """A game in progress in the sample Ragnarok campaign. It joins two apps, so it lives above both."""
 
+from itertools import cycle
 from random import Random
 
 from campaigns.games import record_game
 from campaigns.models import Band, Campaign, Game, Side
+from campaigns.rolling import Throw
 from campaigns.sample_play import SamplePlayer
 from clans.actions import market
 from clans.at_table import actions as at_table
@@ -14,6 +16,8 @@ from encounters.models import EncounterPool
 
 PLAYERS = ("player2", "player3")
 PICKS = ("dire-bear", "hel-hound", "eyda-hag", "winter-wolf")
+# Real dice, so that two creatures come early and the pool has plenty left to try.
+ARRIVAL_DICE = ("3", "6", "5")
 PROVISIONS = ("healthy-meats", "ration", "torch")
 
 
@@ -54,10 +58,11 @@ def _play_clan(player: SamplePlayer, side: Side, campaign: Campaign) -> None:
 
 def _play_rounds(players: list[SamplePlayer], game: Game, campaign: Campaign) -> None:
     pool = EncounterPool.objects.get(game=game)
-    while len(arrivals := Encounter(pool, campaign.rules).arrivals) < 2:
-        players.reverse()
-        players[0].do(rounds.roll_hq, game.pk)
-        players[0].do(rounds.end_round, game.pk)
-    slain, wounded = arrivals
+    for player, die in zip(cycle(players), ARRIVAL_DICE):
+        player.do(rounds.roll_hq, game.pk, Throw("real", die))
+        player.attempt(rounds.roll_hq, game.pk)
+        player.do(rounds.end_round, game.pk)
+    slain, *living = Encounter(pool, campaign.rules).arrivals
     players[0].do(creatures.destroy, game.pk, slain.pk, slain.foes[0].id)
-    players[0].do(creatures.change_hp, game.pk, wounded.pk, -1)
+    for creature in living:
+        players[0].do(creatures.change_hp, game.pk, creature.pk, -1)

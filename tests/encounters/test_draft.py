@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.game_corrections import correct_game
 from campaigns.games import end_game
 from campaigns.refusals import Refusal
 from campaigns.rolling import Throw
@@ -49,6 +50,17 @@ def test_the_app_rolls_off_until_somebody_wins(night):
     night.do(draft.roll_off, faces=(4, 4, 1, 6))
     assert night.encounter.picker.band.name == "Wolves"
     assert night.rolls_on("roll-off") == 4
+
+
+def test_a_roll_off_still_ends_after_a_correction_changes_who_plays(cast):
+    night = Night(cast, 3)
+    night.do(draft.begin_draft)
+    night.roll_off(6, 2)
+    bands = [clan.id for clan in night.clans[1:]]
+    details = {"played_on": night.game.played_on, "scenario": "", "notes": ""}
+    night.do(correct_game, bands=bands, reason="The Ravens went home", **details)
+    night.do(draft.roll_off, faces=(3,))
+    assert night.encounter.picker.band.name == "Serpents"
 
 
 def test_a_lone_player_needs_no_roll_off(cast):

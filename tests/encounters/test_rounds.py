@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from django.urls import reverse
 
 from campaigns.games import end_game
 from campaigns.models import Entry, Kind
@@ -12,6 +13,7 @@ from encounters.rules.rounds import arrival_chance, arrival_roll, opposite
 from tables.engine.effects import GainCurrency, RollOn
 from tables.engine.schema import Row, Table
 from tables.packs import shipped_pack
+from tests.cast import text_of
 from tests.encounters.playing import Night, real
 
 
@@ -192,6 +194,7 @@ def test_a_slaying_is_a_deed_of_the_warrior_and_of_their_clan(night):
     assert (deed.figure, deed.band_id, deed.game_id) == (hero, wolves.id, night.game.pk)
     night.do(end_game, "draw")
     assert "Arrived in round 2; destroyed by Åsa O'Brien of Wolves." in night.page
+    assert deed.text in text_of(night.person.get(reverse("saga", args=[night.cast.campaign_id])))
 
 
 def test_a_slayer_may_be_a_whole_clan_but_not_a_stranger(night):
