@@ -25,16 +25,15 @@ def draw(page: Page, game: Game) -> Context | None:
     side = _shown_side(page, sides)
     lineup = Lineup(side, page.access.campaign.rules)
     can_act = page.access.can_change(side.band)
-    context = {
+    return {
         "sides": sides,
         "side": side,
         "tally": lineup.tally,
         "can_act": can_act,
         "is_chosen": "clan" in page.request.GET,
+        **(_lineup_form(page, lineup) if can_act else {}),
+        **(_counters(lineup) if lineup.tally else {}),
     }
-    if can_act:
-        context |= _lineup_form(page, lineup)
-    return context | _counters(lineup) if lineup.tally else context
 
 
 def _shown_side(page: Page, sides: list[Side]) -> Side:
