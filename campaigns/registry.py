@@ -58,6 +58,9 @@ class GameSystem:
         """Carry out one effect of a roll, and log it."""
         raise NotImplementedError
 
+    def receive(self, act: Act, band: Band) -> None:
+        """Refuse a band from another campaign that an option here forbids, or log what it has."""
+
     def close_post_game(self, act: Act, side: Side) -> None:
         """The last changes before the roster is frozen."""
 

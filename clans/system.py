@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import F
 
-from campaigns.models import Band, Campaign, Roll, Side
+from campaigns.models import Band, Campaign, Kind, Roll, Side
 from campaigns.registry import Fault, GameSystem
 from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
@@ -14,7 +14,7 @@ from clans import sheets
 from clans.actions import outcomes
 from clans.actions.founding import powers_taken
 from clans.actions.result import end_recoveries
-from clans.actions.stores import legend_holders
+from clans.actions.stores import legend_data, legend_holders
 from clans.clan import Clan
 from clans.models import ClanItem, TreasureHall, Warrior
 from clans.steps.injuries import InjuriesStep
@@ -56,6 +56,11 @@ class Ragnarok(GameSystem):
 
     def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
         outcomes.apply(act, roll, effect)
+
+    def receive(self, act: Act, band: Band) -> None:
+        for item in Clan(band, act.rules).items:
+            if item.legend:
+                act.log(Kind.GEAR, f"{band} brought {item}.", data=legend_data(item, held=True))
 
     def close_post_game(self, act: Act, side: Side) -> None:
         end_recoveries(act, side)
