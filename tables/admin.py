@@ -117,7 +117,7 @@ class PieceAdmin(admin.ModelAdmin[Any]):
             editing.restore(record.rule_set, record.key)
         except editing.RuleError as error:
             return self._refused(request, error)
-        record = store.record_of(record.rule_set, record.key)
+        record.refresh_from_db()
         self.log_change(request, record, "Went back to the shipped version.")
         return self._done(request, f"{record} is as shipped again.")
 

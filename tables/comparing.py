@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
+from operator import itemgetter
 
 from tables.engine.odds import row_odds
 from tables.engine.resolve import PendingRoll
@@ -58,18 +60,20 @@ def bars(rules: Rulebook, table: Table) -> list[Bar]:
 def compare(rules: Rulebook, before: Piece | None, after: Piece) -> Comparison:
     old, new = _lines(rules, before) if before else {}, _lines(rules, after)
     differences = [
-        Difference(what, old.get(what, ""), new.get(what, ""))
-        for what in {**new, **old}
-        if old.get(what) != new.get(what)
+        Difference(line[1], old.get(line, ""), new.get(line, ""))
+        for line in sorted({**old, **new}, key=itemgetter(0))
+        if old.get(line) != new.get(line)
     ]
     return Comparison(differences, _shifts(before, after), isinstance(after, Table))
 
 
-def _lines(rules: Rulebook, piece: Piece) -> dict[str, str]:
-    lines = dict(facts(rules, piece))
+def _lines(rules: Rulebook, piece: Piece) -> dict[tuple[float, str], str]:
+    """By place and label. The piece's own fields come first, and then its rows by roll."""
+    lines = {(-inf, label): text for label, text in facts(rules, piece)}
     for row in piece.rows if isinstance(piece, Table) else ():
         details = [*(describe(rules, effect) for effect in row.effects), row.note, row.source]
-        lines[f"Roll {row.span}"] = f"{row.label} ({'; '.join(filter(None, details))})"
+        place = -inf if row.low is None else row.low
+        lines[place, f"Roll {row.span}"] = f"{row.label} ({'; '.join(filter(None, details))})"
     return lines
 
 

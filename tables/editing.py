@@ -62,9 +62,10 @@ def restore(rule_set: RuleSet, key: Key) -> None:
         check(rule_set, changes)
         if rule_set.parent is None:
             _shield_overlays(rule_set, changes)
-        store.forget(rule_set, key)
         if rule_set.parent is None and key in beneath:
             store.save(rule_set, beneath[key], edited=False, position=list(beneath).index(key))
+        else:
+            store.forget(rule_set, key)
 
 
 def new_slug(rule_set: RuleSet, kind: str, name: str) -> str:

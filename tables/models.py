@@ -88,6 +88,7 @@ class DefinitionRecord(Record):
 
     class Meta:
         verbose_name = "definition"
+        verbose_name_plural = "items, profiles and other definitions"
         ordering = ("position", "id")
         constraints = (
             models.UniqueConstraint(

@@ -11,6 +11,7 @@ from tables import editing, store
 from tables.comparing import compare
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Number, Ruling, Table
+from tables.engine.vocabulary import VOCABULARIES
 from tables.pieces import Key, Piece, key_of, pieces_of, title_of
 
 
@@ -80,5 +81,6 @@ def against_original(campaign: Campaign, piece: Piece) -> Context:
     return {
         "kind": key[0],
         "slug": key[1],
+        "is_needed": editing.is_setting(piece) or key in VOCABULARIES[campaign.system].required,
         "from_original": compare(campaign.rules, original, piece) if is_changed else None,
     }

@@ -4,6 +4,7 @@ What is taken is held as it stands now. That is exact for a first find of its ki
 table that mixes unique results with others would shift a little.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import prod
@@ -11,8 +12,10 @@ from math import prod
 from clans.rules.content import Item
 from tables.engine import resolve
 from tables.engine.effects import Die, Effect, GainCurrency, GainItem
-from tables.engine.resolve import Answer, PendingRoll, Step, Taken
+from tables.engine.odds import row_odds
+from tables.engine.resolve import Answer, PendingRoll, Result, Step, Taken
 from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Table
 
 # A roll to make, or one that is made and held, with its natural result.
 Prospect = tuple[PendingRoll, int | None]
@@ -49,7 +52,7 @@ def _chance_of_any(
         return Fraction(0 if any(map(counts, effects)) else prod(follow_ups))
 
     misses = _Means(rules, taken, none)
-    return 1 - Fraction(prod(misses.of(*roll) for roll in rolls))
+    return 1 - Fraction(prod(misses.of(*roll) ** times for roll, times in Counter(rolls).items()))
 
 
 class _Means:
@@ -57,23 +60,44 @@ class _Means:
 
     def __init__(self, rules: Rulebook, taken: Taken, measure: Measure) -> None:
         self.rules, self.taken, self.measure = rules, taken, measure
-        # By the table's value, not its slug: a roll may hold an older copy of a table.
-        self._known: dict[PendingRoll, Fraction] = {}
+        # Both go by a table's identity: a roll may hold an older copy under the same slug, and
+        # hashing a long table is slow. The first keeps each table alive, so no id is used twice.
+        self._results: dict[tuple[int, int, str], tuple[Table, dict[Result, Fraction]]] = {}
+        self._means: dict[tuple[int, int, str, int], Fraction] = {}
 
     def of(self, pending: PendingRoll, natural: int | None = None) -> Fraction:
         if natural is not None:
-            answer = Answer(method="real", natural=natural)
-            return self._worth(resolve.step(self.rules, self.taken, pending, answer))
-        if pending not in self._known:
-            self._known[pending] = self._mean(pending)
-        return self._known[pending]
+            return self._worth(resolve.step(self.rules, self.taken, pending, _answer(natural)))
+        roll = (id(pending.table), pending.modifier, pending.d66_mode)
+        if roll not in self._results:
+            self._results[roll] = pending.table, _standing_results(pending, self.taken)
+        key = (*roll, pending.allowance)
+        if key not in self._means:
+            self._means[key] = self._mean(pending, self._results[roll][1])
+        return self._means[key]
 
-    def _mean(self, pending: PendingRoll) -> Fraction:
-        left = resolve.results_left(pending, self.taken)
-        if not left:
+    def _mean(self, pending: PendingRoll, results: dict[Result, Fraction]) -> Fraction:
+        if not results:
             return self._worth(resolve.pass_over(self.rules, pending))
-        total = sum(chance * self.of(pending, natural) for natural, chance in left.items())
-        return Fraction(total, sum(left.values()))
+        return Fraction(
+            sum(
+                chance * self._worth(resolve.follow(self.rules, pending, result))
+                for result, chance in results.items()
+            )
+        )
 
     def _worth(self, step: Step) -> Fraction:
         return self.measure(step.effects, [self.of(each) for each in step.pending])
+
+
+def _standing_results(pending: PendingRoll, taken: Taken) -> dict[Result, Fraction]:
+    """One result for each row that can stand, with the row's chance."""
+    chances = {row.span: chance for row, chance in row_odds(pending, taken)}
+    return {
+        Result(answer=_answer(natural), roll=natural, row=row): chances[row.span]
+        for natural, row in resolve.pickable(pending, taken).items()
+    }
+
+
+def _answer(natural: int) -> Answer:
+    return Answer(method="picked", natural=natural)

@@ -72,6 +72,6 @@ def _odds(page: Page, side: Side, rolls: list[Roll], bonuses: list[ClanItem]) ->
     return {
         "legend": Chance(odds.legend(rules, taken, prospects)),
         "is_under_way": len(unsettled) < len(rolls),
-        "plain": outlook(0),
+        "plain": outlook(0) if bonuses or first.is_held else None,
         "bonuses": [(item, outlook(item.gear.raid_roll_bonus)) for item in bonuses],
     }

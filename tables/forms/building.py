@@ -16,7 +16,7 @@ from tables.forms.nodes import Choice, Group, Many, Maybe, Node, Text, Tick, Who
 from tables.wording import label_of, names_of, words
 
 # For lists and text whose model sets no limit.
-MOST_ITEMS = 100
+MOST_ITEMS = 1000
 LONGEST_TEXT = 1000
 
 

@@ -83,6 +83,11 @@ class Text(Node):
     is_hidden: bool = False
     is_long: bool = False
 
+    @property
+    def has_lines(self) -> bool:
+        """A one-line input would drop the line breaks of an imported text."""
+        return self.is_long or "\n" in self.text
+
     def fill(self, value: Any) -> None:
         self.text = "" if value is None else str(value)
 
@@ -218,7 +223,8 @@ class Many(Node):
 
     def read(self, posted: Posted, name: str) -> None:
         self.items = []
-        for place in range(self.most):
+        # One too many is read, so that it is refused and not dropped.
+        for place in range(self.most + 1):
             kind = posted.get(f"{join(name, place)}:kind")
             if kind is None or kind not in self.kinds:
                 return

@@ -69,6 +69,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "definition",
+                "verbose_name_plural": "items, profiles and other definitions",
                 "ordering": ("position", "id"),
             },
         ),

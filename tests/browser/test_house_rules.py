@@ -32,7 +32,8 @@ def test_a_raid_row_edited_in_the_admin_is_applied_in_the_wizard(device, cast):
     before = clan.glory
     player = device(cast.owner)
     roll_in_the_wizard(player, clan, "12")
-    expect(player.locator(".result")).to_have_text("A buried hoard house")
+    expect(player.locator(".roll")).to_contain_text("A buried hoard")
+    expect(player.locator(".roll .badge")).to_have_text("house")
     assert clan.glory == before + 77
 
 
@@ -58,11 +59,14 @@ def test_an_organiser_types_in_an_injury_table_on_a_phone_with_no_page_load(devi
     assert page.evaluate("window.isTheSamePage")
     press(page, "Save")
     expect(page.locator("main")).to_contain_text("Enter the Permanent Injury table")
+    page.get_by_role("button", name="Trial roll").click()
+    expect(page.locator("#trial-result .roll").first).to_contain_text("app dice")
 
     clan = Playing(cast.organiser)
     bondi = clan.hire("bondi")
     before = clan.stat(bondi, "dr")
     clan.fight(removed=[bondi])
     roll_in_the_wizard(page, clan, "12")
-    expect(page.locator(".result")).to_have_text("Hardened book")
+    expect(page.locator(".roll")).to_contain_text("Hardened")
+    expect(page.locator(".roll .badge")).to_have_text("book")
     assert clan.stat(bondi, "dr") == before + 1

@@ -98,3 +98,15 @@ def test_the_wizards_odds_follow_house_tables_and_what_rivals_hold(cast):
     assert "in this Raid: 87.5% (7/8)" in wizard(clan)
     Playing(cast.teammate, "Rivals").give("gramr")
     assert "in this Raid: 0%" in wizard(clan)
+
+
+def test_a_wizard_roll_with_its_odds_takes_at_most_thirty_queries(
+    cast, django_assert_max_num_queries
+):
+    clan = raiding(cast)
+    client, page = cast.owner.client, clan.side.get_absolute_url()
+    # A Legendary Item, a God Power and a Usable Item, each with its follow-up.
+    for number, dice in enumerate((66, 7, 55, 11, 21, 6)):
+        fields = {"do": "roll", "key": str(number) * 32, "method": "real", "dice": dice}
+        with django_assert_max_num_queries(30):
+            assert client.post(page, fields, headers={"HX-Request": "true"}).status_code == 200
