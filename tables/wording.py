@@ -94,6 +94,8 @@ def _in_words(rules: Rulebook, content: object, ref: Ref | None) -> str:
     match content:
         case bool():
             return "yes" if content else "no"
+        case float():
+            return f"{content:g}"
         case Value():
             return describe(rules, content)
         case tuple():

@@ -12,7 +12,7 @@ from tables.engine.effects import Effect
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Ref, Source, Value
 from tables.engine.vocabulary import VOCABULARIES
-from tables.forms.nodes import Choice, Group, Many, Maybe, Node, Text, Tick, Whole
+from tables.forms.nodes import Choice, Group, Many, Maybe, Node, Numeral, Text, Tick
 from tables.wording import label_of, names_of, words
 
 # For lists and text whose model sets no limit.
@@ -98,9 +98,13 @@ class Builder:
             return Tick(label=label)
         if origin is Literal or base is bool or shape.ref:
             return self._choice(shape, label)
-        if base is int:
-            is_signed = shape.limit("ge", -1) < 0
-            return Whole(label=label, is_optional=shape.is_optional, is_signed=is_signed)
+        if base in (int, float):
+            return Numeral(
+                label=label,
+                is_optional=shape.is_optional,
+                is_signed=shape.limit("ge", -1) < 0,
+                takes_decimals=base is float,
+            )
         if base is str:
             longest = shape.limit("max_length", LONGEST_TEXT)
             is_long = longest >= LONGEST_TEXT

@@ -81,9 +81,12 @@ class Editor:
         return bool(self.root.fields["source"].value() == "book")
 
     def read(self, posted: Posted) -> None:
+        if "seen" not in posted:
+            self.problems = ["The form was sent before it had finished loading. Please try again."]
+            return
         self.root.read(posted, "")
         self._arrange()
-        self.seen = posted.get("seen", "")
+        self.seen = posted["seen"]
         self.wants_saving = "save" in posted
         if self.wants_saving:
             return

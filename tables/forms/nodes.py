@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 Posted = Mapping[str, str]
 
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}", re.ASCII)
+_DECIMAL = re.compile(r"[+-]?(\d{1,9}(\.\d*)?|\.\d+)", re.ASCII)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -103,19 +104,25 @@ class Text(Node):
 
 
 @dataclass(eq=False, kw_only=True)
-class Whole(Text):
-    partial = "whole"
+class Numeral(Text):
+    partial = "numeral"
 
     longest: int = 10
     # A phone's number pad has no minus.
     is_signed: bool = True
+    takes_decimals: bool = False
 
-    def value(self) -> int | None:
-        text = self.text.replace("−", "-").replace("–", "-")
+    def fill(self, value: Any) -> None:
+        self.text = "" if value is None else str(value).removesuffix(".0")
+
+    def value(self) -> float | None:
+        text = self.text.replace("−", "-").replace("–", "-").replace(",", ".")
+        if self.takes_decimals and _DECIMAL.fullmatch(text):
+            return float(text)
         if _WHOLE_NUMBER.fullmatch(text):
             return int(text)
         if text or not self.is_optional:
-            self.error = "Enter a whole number."
+            self.error = "Enter a number." if self.takes_decimals else "Enter a whole number."
         return None
 
 

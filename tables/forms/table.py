@@ -64,7 +64,7 @@ class RowGroup(Group):
         return span
 
     def fill(self, value: Any) -> None:
-        roll = Row.model_construct(low=value["low"], high=value["high"]).span
+        roll = _covering(value["low"], value["high"]).span
         super().fill({**value, "roll": roll})
 
     def value(self) -> dict[str, Any]:
@@ -179,7 +179,7 @@ class TableEditor(Editor):
         except DiceError:
             return None
         spans = filter(None, (row.span.bounds() for row in self.row_groups))
-        rows = [Row.model_construct(low=low, high=high) for low, high in spans]
+        rows = [_covering(*span) for span in spans]
         return next((roll for roll in rolls if not any(row.covers(roll) for row in rows)), None)
 
     def piece(self) -> Piece:
@@ -212,6 +212,11 @@ class TableEditor(Editor):
         """The rows of the other pages in one field, so that a long table posts few."""
         shown = set(self.shown_rows)
         return urlencode(list(Many.posted_items(i for i in self.rows.items if i[1] not in shown)))
+
+
+def _covering(low: int | None, high: int | None) -> Row:
+    """An unchecked row, for its range alone."""
+    return Row.model_construct(low=low, high=high, label="", source="house")
 
 
 def _lowest_first(row: RowGroup) -> tuple[bool, int]:

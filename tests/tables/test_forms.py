@@ -48,7 +48,7 @@ class Ship(Definition):
     blessed: bool | None = None
     berth: Berth | None = None
     cargo: tuple[Annotated[Slug, Ref("item")], ...] = ()
-    draught: int = 0
+    draught: float = 0
     draught_source: Source = "house"
 
 
@@ -58,7 +58,7 @@ def ship(site):
 
 
 def test_a_model_that_no_form_was_written_for_is_editable(ship):
-    entries = {"name": "Ormen Långe", "sails": "2", "blessed": "False", "draught": "−3"}
+    entries = {"name": "Ormen Långe", "sails": "2", "blessed": "False", "draught": "−3,5"}
     lists = {"berth.0:kind": "", "berth.0.oars": "34", "cargo.0:kind": "", "cargo.0": "torch"}
     ship.read(posted(ship, entries | lists))
     assert ship.piece() == Ship(
@@ -69,7 +69,7 @@ def test_a_model_that_no_form_was_written_for_is_editable(ship):
         blessed=False,
         berth=Berth(oars=34),
         cargo=("torch",),
-        draught=-3,
+        draught=-3.5,
     )
 
 

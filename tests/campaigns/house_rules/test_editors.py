@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 import pytest
 from django.urls import reverse
 
@@ -137,6 +139,15 @@ def test_the_second_of_two_editors_is_told_and_may_then_save(cast):
     assert cast.rules.tables["injury"].rows[0].label == "Slain"
     second.save()
     assert cast.rules.tables["injury"].rows[0].label == "Fallen"
+
+
+def test_a_form_sent_before_it_has_all_loaded_saves_nothing(cast):
+    before, form = cast.rules.tables["raid"], editing(cast, "raid")
+    form.fields = dict(
+        takewhile(lambda field: "rows.18.effects" not in field[0], form.fields.items())
+    )
+    assert "before it had finished loading" in text_of(form.save())
+    assert cast.rules.tables["raid"] == before
 
 
 def test_a_new_piece_sent_twice_is_added_once(cast):
