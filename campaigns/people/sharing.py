@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from typing import Self
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
@@ -18,3 +19,7 @@ class SharedLink:
     def to(cls, request: HttpRequest, path: str) -> Self:
         url = public_url(request, path)
         return cls(url, qr_svg(url))
+
+    @property
+    def is_local(self) -> bool:
+        return urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")

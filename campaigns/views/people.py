@@ -16,12 +16,12 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     access = campaign_access(request, campaign_id)
 
     def reload(_: object) -> str:
-        """For a change that may alter the visitor's own rights."""
+        """To show a new code at the top, or after a change to the visitor's own rights."""
         return request.path
 
     # Who may see an archived campaign can still change, though nothing in it can.
     verbs = {
-        "invite": Verb(invitations.invite, forms.InviteForm, even_if_archived=True),
+        "invite": Verb(invitations.invite, forms.InviteForm, reload, even_if_archived=True),
         "offer_place": Verb(invitations.invite, forms.MemberForm, even_if_archived=True),
         "revoke": Verb(invitations.revoke, forms.InvitationForm, even_if_archived=True),
         "admit_spectators": Verb(invitations.admit_spectators, even_if_archived=True),
@@ -38,27 +38,28 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _draw(page: Page) -> Context:
-    members = list(page.access.campaign.members.prefetch_related("bands"))
+    access = page.access
+    members = list(access.campaign.members.prefetch_related("bands"))
     members.sort(key=lambda member: member.name.casefold())
-    present = [member for member in members if not member.has_left]
-    context = {
-        "present": present,
-        "departed": [member for member in members if member.has_left and member.bands.all()],
+    visible = invitations.open_invitations(access.campaign) if access.is_organiser else ()
+    shared = [(each, SharedLink.to(page.request, each.get_absolute_url())) for each in visible]
+    claims = {each.member_id: (each, link) for each, link in shared if each.member_id}
+    rows = [(member, *claims.get(member.pk, (None, None))) for member in members]
+    return {
+        "present": [row for row in rows if not row[0].has_left],
+        "departed": [row for row in rows if row[0].has_left and row[0].bands.all()],
+        "invitations": [(each, link) for each, link in shared if not each.member_id],
+        "expects_arrivals": bool(shared),
+        **(_for_organisers(page, members) if access.is_organiser else {}),
     }
-    return {**context, **_for_organisers(page, members)} if page.access.is_organiser else context
 
 
 def _for_organisers(page: Page, members: list[Member]) -> Context:
-    campaign, request = page.access.campaign, page.request
-    watching = SpectatorLink.objects.filter(campaign=campaign).first()
+    watching = SpectatorLink.objects.filter(campaign=page.access.campaign).first()
     bands = [(band.pk, f"{band} ({member})") for member in members for band in member.bands.all()]
     heirs = [(member.pk, member.name) for member in members if not member.has_left]
     return {
-        "invitations": [
-            (invitation, SharedLink.to(request, invitation.get_absolute_url()))
-            for invitation in invitations.open_invitations(campaign).select_related("member")
-        ],
-        "spectator_link": watching and SharedLink.to(request, watching.get_absolute_url()),
+        "spectator_link": watching and SharedLink.to(page.request, watching.get_absolute_url()),
         "invite_form": page.form("invite", initial={"days": invitations.DEFAULT_DAYS}),
         "player_form": page.form("add_player"),
         "has_bands": bool(bands),
