@@ -7,7 +7,8 @@ from django.utils import timezone
 from campaigns import games
 from campaigns.founding import create_campaign
 from campaigns.models import Game
-from tests.cast import Person, text_of
+from tests.aegir.playing import Table
+from tests.cast import Cast, Person, text_of
 from tests.clans.playing import Playing
 from tests.people.racing import at_once
 from tests.people.visiting import forms_on
@@ -168,6 +169,21 @@ def test_undoing_a_game_names_the_later_post_games_that_stand_in_its_way(cast, r
     assert "Later actions stand in the way" in text_of(send(cast.owner, first, "undo_game"))
     send(cast.owner, first, "undo_game", confirmed="on")
     assert (str(Game.objects.get()), ravens.side.step) == ("Game 2", "")
+
+
+def test_a_game_with_its_own_set_up_is_corrected_and_undone_but_not_seated_here(site):
+    cast = Cast("aegir")
+    before = cast.state()
+    game = Table(cast, mapped=False).game
+    set_up = cast.owner.get(reverse("new_game", args=[cast.campaign_id]))
+    assert set_up.url == reverse("aegir_set_up", args=[cast.campaign_id])
+    assert "In play" in text_of(cast.owner.get("/"))
+    refused = send(cast.owner, game, "correct", bands=[game.sides.first().band_id])
+    assert "undo the game and set it up again" in text_of(refused)
+    send(cast.owner, game, "correct", scenario="Rematch")
+    assert str(Game.objects.get()) == "Game 1: Rematch"
+    send(cast.owner, game, "undo_game", confirmed="on")
+    assert cast.state() == before
 
 
 def test_the_home_page_says_what_is_waiting_most_pressing_first(cast, ravens, wolves):

@@ -1,0 +1,46 @@
+"""A small campaign of each game, as the values that each URL argument may take.
+
+Every band is the owner's, and the teammate has no part in any game.
+"""
+
+from campaigns.games import record_game
+from campaigns.people.invitations import invite
+from tests.aegir.playing import Table
+from tests.cast import Cast
+from tests.clans.playing import Playing
+
+
+def ragnarok(cast):
+    clan = Playing(cast.owner, ready_made=True)
+    warrior = clan.clan.warriors[0].pk
+    clan.fight()
+    clan.finish()
+    finished = clan.side_id
+    clan.fight()
+    clan.go_to("market")
+    return {
+        "band_id": [clan.id],
+        "clan_id": [clan.id],
+        "warrior_id": [warrior],
+        "figure_id": [warrior],
+        "item_id": [clan.clan.items[0].pk],
+        "side_id": [clan.side_id, finished],
+        "game_id": [cast.owner.do(record_game, [clan.id]).pk],
+        "kind": ["number"],
+        "slug": ["raid", "starting-glory"],
+    }
+
+
+def aegir(cast):
+    game = Table(cast).game
+    side = game.sides.first()
+    return {"band_id": [side.band_id], "side_id": [side.pk], "game_id": [game.pk]}
+
+
+BUILDERS = {"ragnarok": ragnarok, "aegir": aegir}
+
+
+def build(system):
+    cast = Cast(system, f"Secret {system} campaign")
+    cast.organiser.do(invite)
+    return cast, {"campaign_id": [cast.campaign_id], **BUILDERS[system](cast)}
