@@ -82,8 +82,7 @@ class InviteForm(forms.Form):
         label="It works for",
         coerce=int,
         choices=[(1, "A day"), (7, "A week"), (30, "30 days")],
-        required=False,
-        empty_value=DEFAULT_DAYS,
+        initial=DEFAULT_DAYS,
     )
 
 

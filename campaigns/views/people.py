@@ -60,7 +60,7 @@ def _for_organisers(page: Page, members: list[Member]) -> Context:
     heirs = [(member.pk, member.name) for member in members if not member.has_left]
     return {
         "spectator_link": watching and SharedLink.to(page.request, watching.get_absolute_url()),
-        "invite_form": page.form("invite", initial={"days": invitations.DEFAULT_DAYS}),
+        "invite_form": page.form("invite"),
         "player_form": page.form("add_player"),
         "has_bands": bool(bands),
         "give_form": page.form(

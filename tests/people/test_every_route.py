@@ -22,7 +22,7 @@ from tests.people.visiting import forms_on, spectator
 from tests.people.world import BUILDERS, build
 
 # Routes outside any campaign need an account, except these.
-PUBLIC = {"sign_in", "sign_out", "sign_up", "health", "admin:login"}
+PUBLIC = {"sign_in", "sign_out", "sign_up", "health", "pack_schema", "admin:login"}
 BY_TOKEN = {"join", "watch", "reset_password", "first_admin"}
 FOR_THE_ADMIN = {"site_accounts"}
 # Their arguments. No token here is a real one.
@@ -33,9 +33,23 @@ SITE_ARGUMENTS = {
 }
 
 # A campaign's routes can be read by all who are in it or watch it, except these.
-READERS = {"export_campaign": (), "export_band": ("owner",)}
+ORGANISERS_ONLY = {
+    "export_campaign",
+    "new_rule_table",
+    "edit_rule_table",
+    "new_rule_definition",
+    "import_table",
+    "import_pack",
+}
+OWNER_ONLY = {"export_band"}
 # All that a player may do on pages about the campaign, or about another player's band and game.
-OPEN_TO_TEAMMATES = {"found", "record", "leave"}
+OPEN_TO_TEAMMATES = {
+    ("found_clan", "found"),
+    ("found_warband", "found"),
+    ("new_game", "record"),
+    ("campaign_people", "leave"),
+    ("rule_table", "roll"),
+}
 # Games with one board for the whole table, on whose page any player moves any piece.
 SHARED_BOARDS = {"aegir"}
 
@@ -154,8 +168,7 @@ class Walk:
         page = self.organiser.get(url)
         if page.status_code == 404:
             return False
-        forms = forms_on(page) if "html" in page.get("Content-Type", "") else {}
-        forms = forms or {"": {"key": uuid4().hex}}
+        forms = self.forms_at(url, page) or {"": {"key": uuid4().hex}}
         unsent = [form for verb, form in forms.items() if (route.name, verb) not in self.sent]
         self.sent.update((route.name, verb) for verb in forms)
         is_shared = route.name == "game" and system in SHARED_BOARDS
@@ -166,8 +179,15 @@ class Walk:
                 with rolled_back() as writes:
                     self.judge_answer(route, who, form, self.visit(who, url, form), page)
                     if writes:
-                        self.judge_writes(who, form, is_shared)
+                        self.judge_writes(route, who, form, is_shared)
         return True
+
+    def forms_at(self, url, page):
+        """The page's forms, with those on its other tabs."""
+        forms = forms_on(page)
+        for tab in re.findall(r'href="(\?tab=[\w-]+)', page.content.decode()):
+            forms |= forms_on(self.organiser.get(url + tab))
+        return forms
 
     def judge_answer(self, route, who, form, response, page):
         status = response.status_code
@@ -179,12 +199,12 @@ class Walk:
             self.require(status == 404 and b"Secret" not in response.content, "it shows nothing")
         elif form:
             self.require(status in (200, 302, 403, 409, 422), "it answers")
-        elif who in READERS.get(route.name, self.visitors):
-            self.require(status == page.status_code < 400, "it can be read")
-        else:
+        elif route.name in ORGANISERS_ONLY or (route.name in OWNER_ONLY and who != "owner"):
             self.require(status == 403, "it cannot be read")
+        else:
+            self.require(status == page.status_code < 400, "it can be read")
 
-    def judge_writes(self, who, form, is_shared):
+    def judge_writes(self, route, who, form, is_shared):
         self.require(form, "looking changes nothing")
         self.require(who in ("owner", "teammate"), "only members change anything")
         self.require(set_up() == self.set_up, "only organisers change the set-up")
@@ -193,7 +213,8 @@ class Walk:
             if who == "owner":
                 self.done_by_owner.add(verb)
             else:
-                self.require(is_shared or verb in OPEN_TO_TEAMMATES, "that is another player's")
+                is_open = is_shared or (route.name, verb) in OPEN_TO_TEAMMATES
+                self.require(is_open, "that is another player's")
 
 
 def test_every_route_as_owner_teammate_spectator_outsider_and_anonymous(site):
@@ -215,4 +236,4 @@ def test_every_route_as_owner_teammate_spectator_outsider_and_anonymous(site):
 
     assert walk.faults == [], "\n".join(walk.faults)
     # The forms that were refused to the others were sound ones.
-    assert walk.done_by_owner >= {"hire", "buy", "next", "undo_game", "end"}
+    assert walk.done_by_owner >= {"buy", "next", "undo_game", "end"}

@@ -96,15 +96,21 @@ def test_an_old_invitation_still_takes_a_member_to_the_campaign(cast, invitation
 
 
 def test_only_organisers_see_the_links(cast, invitation, settings):
-    settings.LAN_URL = "http://192.168.1.20:8000"
+    settings.PUBLIC_URL = "http://club.example"
     watcher = spectator(cast)
     shown = text_of(cast.organiser.get(people_page(cast)))
-    assert f"http://192.168.1.20:8000/join/{invitation.token}/" in shown
-    assert "http://192.168.1.20:8000/watch/" in shown
+    assert f"http://club.example/join/{invitation.token}/" in shown
+    assert "http://club.example/watch/" in shown
     for client in (cast.owner.client, watcher):
         page = client.get(people_page(cast)).content.decode()
         assert "/join/" not in page
         assert "/watch/" not in page
+
+
+def test_an_organiser_is_warned_of_a_link_that_only_this_computer_can_open(cast, invitation):
+    for host, is_warned in (("localhost", True), ("testserver", False)):
+        page = cast.organiser.client.get(people_page(cast), headers={"Host": host})
+        assert ("works only on this computer" in text_of(page)) == is_warned
 
 
 def test_a_claim_link_gives_one_person_the_place_and_its_clan(cast, guest):

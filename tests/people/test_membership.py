@@ -25,7 +25,7 @@ def test_a_player_cannot_do_what_an_organiser_does(cast):
     cast.organiser.do(invitations.admit_spectators)
     me, other = cast.owner.member.pk, cast.teammate.member.pk
     tries = {
-        "invite": {},
+        "invite": {"days": 7},
         "offer_place": {"member": guest.pk},
         "revoke": {"invitation": invitation.pk},
         "admit_spectators": {},

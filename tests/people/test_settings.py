@@ -5,10 +5,10 @@ from campaigns import organising
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 from clans.actions import injuries
-from tables import store
-from tables.engine.schema import Number, Option, Ruling
-from tests.cast import text_of
+from tables.engine.schema import Number
+from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
+from tests.frostgrave_captain.playing import Playing as PlayingWarband
 from tests.people.visiting import forms_on, people_page, settings_page, spectator
 
 
@@ -49,7 +49,7 @@ def test_everyone_sees_the_house_rules_in_force(cast):
         page = client.get(settings_page(cast))
         assert (
             "House rules in force The app rolls every die Starting Glory: 1000 house Usually: 800 "
-            "Our Raids Table, changed <b>Weather Table, added Rulings"
+            "Our Raids Table, changed <b>Weather Table, added"
         ) in text_of(page)
         assert forms_on(page) == {}
 
@@ -111,18 +111,32 @@ def test_an_archived_campaign_is_read_only_until_it_is_reopened(cast):
     assert clan.side.step == "raid"
 
 
-def test_every_ruling_can_change_at_every_step_of_a_post_game(cast):
-    def change_every_ruling():
-        changes = {
-            each.rule.slug: next(o.slug for o in each.rule.options if o.slug != each.value)
-            for each in organising.rulings_of(cast.rules)
-        }
-        cast.organiser.do(organising.choose, changes)
+def change_every_ruling(cast):
+    changes = {
+        each.rule.slug: next(o.slug for o in each.rule.options if o.slug != each.value)
+        for each in organising.rulings_of(cast.rules)
+    }
+    cast.organiser.do(organising.choose, changes)
 
+
+@pytest.mark.parametrize("step", ["survival", "gold", "market"])
+def test_switching_captains_off_in_a_post_game_does_not_strand_it(site, step):
+    cast = Cast("frostgrave", captains="on")
+    warband = PlayingWarband(cast.owner)
+    warband.fight(warband.hire_captain())
+    warband.go_to(step)
+    change_every_ruling(cast)
+    assert cast.rules.choice("captains") == "off"
+    assert cast.owner.get(warband.side.get_absolute_url()).status_code == 200
+    warband.finish(found=100)
+    assert warband.side.is_done
+
+
+def test_every_ruling_can_change_at_every_step_of_a_post_game(cast):
     clan = Playing(cast.owner, ready_made=True)
     clan.fight(removed=[clan.clan.warriors[-1].pk])
     for step in ("raid", "improvement", "market", "done"):
-        change_every_ruling()
+        change_every_ruling(cast)
         assert cast.owner.get(clan.side.get_absolute_url()).status_code == 200
         clan.go_to(step)
     assert clan.side.is_done
@@ -144,19 +158,15 @@ def test_a_roll_held_for_a_remedy_can_be_accepted_after_that_option_is_withdrawn
     assert clan.side.is_done
 
 
-def test_a_first_question_is_asked_and_kept_as_a_campaign_is_created(cast):
-    options = (Option(slug="no", label="Clear skies"), Option(slug="yes", label="Storms"))
-    weather = Ruling(
-        slug="weather", name="Weather", source="house", options=options, ask_first=True
-    )
-    store.save(store.site_rule_set("ragnarok"), weather)
+@pytest.mark.parametrize(("system", "options"), [("frostgrave", {"captains": "on"}), ("aegir", {})])
+def test_a_new_campaign_keeps_its_own_games_first_answers_and_is_made_once(cast, system, options):
     url = reverse("new_campaign")
-    page = text_of(cast.outsider.get(url))
-    assert "Ragnarok War Clans, Raids and Glory. Weather Clear skies Storms" in page
+    page = cast.outsider.get(url)
+    assert "Captains No captains A wizard may hire a captain" in text_of(page)
+    sent = forms_on(page)[""] | {"name": "Mine", "system": system, "frostgrave-captains": "on"}
 
     for _ in range(2):
-        sent = {"name": "Mine", "system": "ragnarok", "ragnarok-weather": "yes"}
         response = cast.outsider.client.post(url, sent)
 
     campaign = Campaign.objects.get(members__user=cast.outsider.user)
-    assert (response.url, campaign.options) == (campaign.get_absolute_url(), {"weather": "yes"})
+    assert (response.url, campaign.options) == (campaign.get_absolute_url(), options)

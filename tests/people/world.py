@@ -8,6 +8,7 @@ from campaigns.people.invitations import invite
 from tests.aegir.playing import Table
 from tests.cast import Cast
 from tests.clans.playing import Playing
+from tests.frostgrave_captain.playing import Playing as PlayingWarband
 
 
 def ragnarok(cast):
@@ -26,8 +27,23 @@ def ragnarok(cast):
         "item_id": [clan.clan.items[0].pk],
         "side_id": [clan.side_id, finished],
         "game_id": [cast.owner.do(record_game, [clan.id]).pk],
-        "kind": ["number"],
-        "slug": ["raid", "starting-glory"],
+        "kind": ["profile"],
+        "slug": ["raid", "bondi"],
+    }
+
+
+def frostgrave(cast):
+    cast.choose(captains="on")
+    warband = PlayingWarband(cast.owner)
+    captain = warband.hire_captain()
+    warband.fight()
+    warband.go_to("gold")
+    owed = warband.side_id
+    return {
+        "band_id": [warband.id],
+        "figure_id": [captain],
+        "side_id": [owed],
+        "game_id": [warband.start_game().pk],
     }
 
 
@@ -37,7 +53,7 @@ def aegir(cast):
     return {"band_id": [side.band_id], "side_id": [side.pk], "game_id": [game.pk]}
 
 
-BUILDERS = {"ragnarok": ragnarok, "aegir": aegir}
+BUILDERS = {"ragnarok": ragnarok, "frostgrave": frostgrave, "aegir": aegir}
 
 
 def build(system):
