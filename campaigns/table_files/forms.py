@@ -11,7 +11,7 @@ from tables.engine.checks import range_problems
 from tables.engine.dice import Dice, DiceError
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Row, Table
-from tables.engine.values import Source
+from tables.forms.sourcing import with_sources
 from tables.importing.drafts import Draft, DraftRow, quoted
 from tables.importing.rolls import LONGEST_ROLL, Span, read_roll
 from tables.importing.suggesting import Suggester, Suggestion
@@ -51,7 +51,7 @@ class TableForm(forms.Form):
     from_book = forms.BooleanField(
         label="Copied from the book",
         required=False,
-        help_text="Otherwise players see it marked as a house rule.",
+        help_text="Otherwise what is new is marked as a house rule.",
     )
 
     def __init__(
@@ -66,7 +66,7 @@ class TableForm(forms.Form):
     ) -> None:
         name = replacing.name if replacing and not draft.original else draft.name
         super().__init__(data, initial={"name": name, "dice": draft.dice, "from_book": from_book})
-        self.draft, self.rules, self.replacing = draft, rules, replacing
+        self.draft, self.replacing = draft, replacing
         self.offers = [self._offers(row, suggester) for row in draft.rows]
         for place, (row, offers) in enumerate(zip(draft.rows, self.offers, strict=True)):
             self.fields[f"roll{place}"] = RollField(
@@ -113,26 +113,24 @@ class TableForm(forms.Form):
 
     def table(self, slug: str) -> Table:
         data, original = self.cleaned_data, self.draft.original
-        edited: Source = "book" if data["from_book"] else "house"
         rows = []
         for place, (row, offers) in enumerate(zip(self.draft.rows, self.offers, strict=True)):
             if span := data[f"roll{place}"]:
                 effects = tuple(offers[k].effect for k in offers if k in data[f"effects{place}"])
-                is_as_exported = (span, effects) == (row.span, row.effects)
-                source = row.source if is_as_exported and not data["from_book"] else edited
                 words = {"label": row.label, "note": row.note}
-                rows.append(Row(**span._asdict(), **words, source=source, effects=effects))
-        if original and (original.dice, original.rows) == (data["dice"], tuple(rows)):
-            edited = "book" if data["from_book"] else original.source
+                rows.append(Row(**span._asdict(), **words, source="house", effects=effects))
         # Only our own files say what to do when a table runs out, or when it is rolled.
         settings = original or self.replacing
-        return Table(
+        table = Table(
             slug=slug,
             name=data["name"],
             dice=data["dice"],
-            source=edited,
+            source="house",
             note=self.draft.note,
             rows=tuple(rows),
             when_exhausted=settings.when_exhausted if settings else "",
             in_post_game=settings.in_post_game if settings else False,
         )
+        names = {"slug": slug, "name": table.name}
+        earlier = [each.model_copy(update=names) for each in (original, self.replacing) if each]
+        return with_sources(table, earlier, from_book=data["from_book"])

@@ -14,6 +14,7 @@ Cells = Sequence[str]
 _LOW_HEADING = re.compile(r"\b(?:low|lowest|min|minimum|from|start|von)\b")
 _HIGH_HEADING = re.compile(r"\b(?:high|highest|max|maximum|to|end|bis)\b")
 _RESULT_HEADINGS = {"result", "results", "label", "name", "outcome", "ergebnis", "resultat"}
+_WEIGHT_HEADINGS = {"weight", "chance", "odds", "probability", "frequency"}
 _NOTE_HEADINGS = {"", "note", "notes", "description", "details", "effect", "effects"}
 
 
@@ -57,6 +58,7 @@ def layouts(header: Cells, rows: Sequence[Cells]) -> list[Layout]:
         if (filled := [text for row in rows if (text := cell(row, place))])
     }
     numeric = [c for c, texts in columns.items() if _mostly([bool(readings(t)) for t in texts])]
+    numeric = [c for c in numeric if cell(header, c).lower() not in _WEIGHT_HEADINGS]
     if not numeric:
         return []
     starts = _roll_columns(header, columns, numeric)

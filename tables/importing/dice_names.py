@@ -79,8 +79,7 @@ def misfit(spans: Sequence[Span], dice: Dice) -> int:
 def likely_dice(spans: Sequence[Span]) -> tuple[list[Dice], bool]:
     """Dice that could be meant, the best first, and whether the first is beyond doubt."""
     ends = [end for span in spans for end in span if end is not None] or [1]
-    misfits = {dice: misfit(spans, dice) for dice in _USUAL}
-    if exact := [dice for dice in _USUAL if not misfits[dice]]:
+    if exact := [dice for dice in _USUAL if not misfit(spans, dice)]:
         # Of dice that all fit between open ends, the tightest is likeliest.
         exact.sort(key=lambda dice: len(dice.chances) > 2 * (max(ends) - min(ends) + 1))
         return exact[:_MOST_GUESSES], len(exact) == 1
@@ -88,12 +87,11 @@ def likely_dice(spans: Sequence[Span]) -> tuple[list[Dice], bool]:
     if 2 <= max(ends) <= MOST_SIDES and max(ends) != 66:
         odd_die = Dice(1, max(ends))
         if odd_die not in guesses and not misfit(spans, odd_die):
-            misfits[odd_die] = 0
             guesses.append(odd_die)
 
-    def unlikeliness(dice: Dice) -> tuple[int, int, int]:
+    def unlikeliness(dice: Dice) -> tuple[int, int]:
         strays = sum(end not in dice.chances for end in ends if end)
         loose_ends = (dice.lowest != min(ends)) + (dice.highest != max(ends))
-        return min(strays, 3) + loose_ends, strays, misfits[dice]
+        return min(strays, 3) + loose_ends, strays
 
     return sorted(guesses, key=unlikeliness)[:_MOST_GUESSES], False

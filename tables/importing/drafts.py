@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from tables.engine.checks import range_problems
 from tables.engine.effects import Effect
 from tables.engine.schema import Row, Table
-from tables.engine.values import Source
 from tables.importing.rolls import Span
 
 # The chosen option, by `Question.key`.
@@ -80,7 +79,6 @@ class DraftRow:
     written: str
     label: str
     note: str = ""
-    source: Source = "house"
     # None where the file's format has no effects.
     effects: tuple[Effect, ...] | None = None
 
@@ -102,8 +100,7 @@ class Draft:
     @classmethod
     def of(cls, table: Table) -> "Draft":
         rows = tuple(
-            DraftRow(Span(r.low, r.high), r.span, r.label, r.note, r.source, r.effects)
-            for r in table.rows
+            DraftRow(Span(r.low, r.high), r.span, r.label, r.note, r.effects) for r in table.rows
         )
         return cls(table.name, table.dice, table.note, rows, original=table)
 
@@ -111,7 +108,7 @@ class Draft:
     def problems(self) -> list[str]:
         """What must be put right before it can be saved."""
         rows = tuple(
-            Row(low=row.span.low, high=row.span.high, label=row.label, source=row.source)
+            Row(low=row.span.low, high=row.span.high, label=row.label, source="house")
             for row in self.rows
             if row.span
         )

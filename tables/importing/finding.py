@@ -8,7 +8,7 @@ from tables.importing.columns import Cells, Layout, cell, layouts
 from tables.importing.dice_names import is_roll_heading, named_dice
 from tables.importing.drafts import Found, FoundRow, quoted
 from tables.importing.limits import check_rows, check_tables
-from tables.importing.rolls import Span, readings
+from tables.importing.rolls import Span, read_roll, readings
 from tables.importing.settling import LONGEST_NAME
 
 
@@ -42,7 +42,10 @@ def is_header(cells: Cells) -> bool:
 def find_tables(grid: Grid) -> list[Found]:
     tables: list[Found] = []
     leftover: list[Cells] = []
-    for section in _sections(grid.rows):
+    sections = list(_sections(grid.rows))
+    if len(sections) > 1 and _is_preamble(sections[0]):
+        leftover = list(sections.pop(0))
+    for section in sections:
         blocks, leftover = _blocks(leftover, section)
         for block in blocks:
             for found in _read(block, grid, is_first=not tables):
@@ -62,6 +65,13 @@ def _sections(rows: Sequence[Cells]) -> Iterator[Sequence[Cells]]:
     """The rows, cut before every header."""
     cuts = [place for place, cells in enumerate(rows) if place and is_header(cells)]
     return (rows[start:end] for start, end in pairwise([0, *cuts, len(rows)]))
+
+
+def _is_preamble(rows: Sequence[Cells]) -> bool:
+    """Whether the numbers above a header are only such as a version or the date of an export."""
+    entries = list(filter(is_entry, rows))
+    is_worded = all(not readings(next(filter(None, cells))) for cells in entries)
+    return not is_header(rows[0]) and (len(entries) == 1 or is_worded)
 
 
 def _blocks(between: list[Cells], rows: Sequence[Cells]) -> tuple[list[_Block], list[Cells]]:
@@ -116,7 +126,7 @@ def _read(block: _Block, grid: Grid, *, is_first: bool) -> Iterator[Found]:
     body = block.body
     if grid.has_loose_commas:
         width = len(block.header) or min(map(len, filter(is_entry, body)), default=2)
-        body = [[*c[: width - 1], ", ".join(filter(None, c[width - 1 :]))] for c in body]
+        body = [_rejoined(cells, width) for cells in body]
     above = _own_rows(block.above, is_first=is_first)
     columns = layouts(block.header, [cells for cells in body if is_entry(cells)])
     for layout in columns:
@@ -134,6 +144,13 @@ def _read(block: _Block, grid: Grid, *, is_first: bool) -> Iterator[Found]:
         check_rows(len(found.rows))
         if any(readings(row.roll) for row in found.rows):
             yield found
+
+
+def _rejoined(cells: Cells, width: int) -> Cells:
+    """A row that commas cut too often: "11,12" is one roll, and the rest is one cell."""
+    while len(cells) > width and cells[1].isdigit() and len(read_roll(",".join(cells[:2]))) == 1:
+        cells = [",".join(cells[:2]), *cells[2:]]
+    return [*cells[: width - 1], ", ".join(filter(None, cells[width - 1 :]))]
 
 
 def _add_row(found: Found, row: FoundRow) -> None:

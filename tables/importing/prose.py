@@ -170,7 +170,9 @@ def _starts_again(first: _Entry, last: _Entry, following: _Entry) -> bool:
 
 def _is_header(text: str) -> bool:
     words = text.split()
-    return 0 < len(words) <= 8 and is_roll_heading(words[0]) and not text.endswith(".")
+    if not 0 < len(words) <= 8 or text.endswith("."):
+        return False
+    return is_roll_heading(words[0]) or (len(words) > 1 and words[0].lower() == "result")
 
 
 def _split_tail(entry: _Entry, is_followed: bool) -> tuple[list[_Line], list[_Line]]:

@@ -9,7 +9,7 @@ from itertools import islice
 
 from tables.importing.drafts import Answers, Found
 from tables.importing.finding import Grid, Title, find_tables, is_entry, is_header
-from tables.importing.limits import ReadError, check_span
+from tables.importing.limits import MOST_COLUMNS, ReadError, check_span
 from tables.importing.markup import from_cell, from_markdown, plain
 from tables.importing.prose import count_rows, read_prose
 
@@ -43,14 +43,19 @@ def read_text(text: str, answers: Answers) -> list[Found]:
         "commas": partial(_delimited, ","),
     }
     sample = list(islice((line[:2000] for line in lines if line.strip()), _SAMPLE_LINES))
-    way = max(ways, key=lambda name: _score(ways[name], sample))
+    scores = {name: _score(split, sample) for name, split in ways.items()}
     if any(line.count("|") > 1 and _RULE.fullmatch(line) for line in lines):
-        way = "pipes"
-    if (split := ways[way]) is None or not _score(split, lines[:_SAMPLE_LINES] + sample):
-        return read_prose(lines, answers)
-    if way in ("commas", "tabs", "semicolons"):
-        _check_quotes(split, lines)
-    return find_tables(Grid(_limited(split(lines)), has_loose_commas=way == "commas"))
+        scores["pipes"] = _SAMPLE_LINES + 2
+    for way in sorted(filter(scores.get, ways), key=lambda name: -scores[name])[:2]:
+        if (split := ways[way]) is None:
+            tables = read_prose(lines, answers)
+        else:
+            if way in ("commas", "tabs", "semicolons"):
+                _check_quotes(split, lines)
+            tables = find_tables(Grid(_limited(split(lines)), has_loose_commas=way == "commas"))
+        if tables:
+            return tables
+    return []
 
 
 def _score(split: _Split | None, lines: Sequence[str]) -> int:
@@ -67,20 +72,30 @@ def _score(split: _Split | None, lines: Sequence[str]) -> int:
 def _limited(rows: Iterable[list[str]]) -> list[list[str]]:
     kept, cells = [], 0
     for row in rows:
-        used = max((place for place, text in enumerate(row, 1) if text), default=0)
-        cells += used
-        check_span(1, used, cells)
+        check_span(1, len(row) if any(row[MOST_COLUMNS:]) else 1)
+        del row[MOST_COLUMNS:]
+        cells += sum(map(bool, row))
+        check_span(1, cells=cells)
         kept.append(row)
     return kept
 
 
 def _delimited(separator: str, lines: Sequence[str]) -> Iterable[list[str]]:
-    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
+    text = io.StringIO("\n".join(_requoted(line, separator) for line in lines))
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            yield [text and from_cell(text) for text in row]
+            yield [cell and from_cell(cell) for cell in row]
     except csv.Error as error:
         raise ReadError(f"A quotation mark before line {reader.line_num} is not closed.") from error
+
+
+def _requoted(line: str, separator: str) -> str:
+    """Keep the quotation marks of a cell that only starts with a quotation: "Big" Jim."""
+    if '""' in line:
+        return line
+    cell = rf'(?<![^{separator}]) ?"[^"{separator}]++" ++[^"{separator}]++(?![^{separator}])'
+    return re.sub(cell, lambda found: '"' + found[0].replace('"', '""') + '"', line)
 
 
 def _check_quotes(split: _Split, lines: Sequence[str]) -> None:

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -9,7 +10,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from jsonschema import Draft202012Validator
 
-from tests.table_files.files import SAMPLES
+from tables.engine.pack import read_pack
+from tables.packs import shipped_pack
+from tests.table_files.files import SAMPLES, read_all
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 PACKS = sorted(settings.RULE_PACKS_DIR.glob("*/*.json"))
@@ -89,3 +92,15 @@ def test_every_shipped_pack_fits_the_schema(validator, path):
 def test_the_schema_refuses_what_the_game_does_not_have(validator, right, wrong):
     text = (settings.RULE_PACKS_DIR / "ragnarok" / "injuries.json").read_text("utf-8")
     assert not validator.is_valid(json.loads(text.replace(right, wrong)))
+
+
+def test_the_examples_in_the_manual_work(validator):
+    manual = (SAMPLES.parents[2] / "docs" / "packs.md").read_text("utf-8")
+    examples = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.S))
+    validator.validate(json.loads(examples["json"]))
+    pack = read_pack("ragnarok", {"example": examples["json"].encode()}, shipped_pack("ragnarok"))
+    assert list(pack.tables) == ["shore"]
+    assert [(draft.name, draft.warnings) for draft in read_all(examples["text"])] == [
+        ("Injury", []),
+        ("Permanent Injury", []),
+    ]

@@ -42,6 +42,7 @@ REFUSED = {
     "binary": (lambda: bytes(range(256)), "neither text nor a workbook"),
     "nothing": (lambda: b" \r\n", "empty"),
     "no rolls": (lambda: "Fog\nRain\nSun", "Each row needs a roll"),
+    "weights for rolls": (lambda: "Weight,Result\n3,A\n1,B\n2,C", "Each row needs a roll"),
     "an open quotation": (lambda: 'D6,Result\n1-2,Fog\n3-4,"Rain\n5-6,Sun', "not closed"),
 }
 

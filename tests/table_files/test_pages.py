@@ -162,8 +162,7 @@ def test_only_an_organiser_imports(cast, view):
 def test_the_raid_table_comes_back_with_its_effects_from_every_export(cast, form):
     raid = cast.rules.tables["raid"]
     file = cast.owner.get(reverse("export_table", args=[cast.campaign_id, "raid"]), **{"as": form})
-    book = {} if form in ("json", "foundry") else {"from_book": "on"}
-    assert Visit(cast, file=upload(file.content)).save(**book).response.status_code == 302
+    assert Visit(cast, file=upload(file.content)).save().response.status_code == 302
     assert cast.rules.tables["raid"] == raid
 
 

@@ -22,6 +22,7 @@ ORDINARY = {
     "old Mac line ends": joined(end="\r"),
     "Excel's separator line": "sep=;\n" + joined("{};{}"),
     "titles and a footer": "Weather,,\n,,\nRoll,Result,\n" + joined("{},{},") + "\nBy Åsa,,\n",
+    "facts above the header": "Exported,2026-01-02\nVersion,2\nRoll,Result\n" + joined(),
     "blank rows between": joined(end="\n,\n"),
     "an empty first column": ",Roll,Result\n" + joined(",{},{}"),
     "the result first": "Result,Roll\n" + joined("{1},{0}"),
@@ -180,6 +181,19 @@ def test_a_row_whose_roll_cannot_be_read_is_kept_and_named(place):
     lines = ["1-2,Fog", "3-4,Rain", "5-6,Sun"]
     lines[place] = "1O-x,Hail"
     assert "the roll for “Hail” cannot be read: “1O-x”" in read("\n".join(lines)).problems
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("D6,Result\n1,2,Fog\n3-6,Sun", ["1-2 Fog", "3-6 Sun"]),
+        ('D2,Result\n1,"Big" Jim\n2,A 6" nail', ['1 "Big" Jim', '2 A 6" nail']),
+        ("1,5\n2,10\n3,15", ["1 5", "2 10", "3 15"]),
+        ('D4,Result\n"1,3",Odd\n"2,4",Even', ["1 Odd", "2 Even", "3 Odd", "4 Even"]),
+    ],
+)
+def test_commas_and_quotation_marks_typed_by_hand_are_read_as_meant(content, expected):
+    assert rows(read(content)) == expected
 
 
 def test_a_d66_value_that_no_dice_give_is_named():
