@@ -105,11 +105,11 @@ class Suggester:
         for match in _DEAD.finditer(text):
             is_said = _IS_DEAD.search(_before(match)) and _CLOSES.match(text, match.end())
             yield Suggestion(Die(), bool(is_said) and _is_plain(match))
-        if match := _MISSES.search(text):
-            yield from _built(MissGame, _is_plain(match), games=_count(match[1]))
-        if match := _AGAIN.search(text):
+        if misses := _MISSES.search(text):
+            yield from _built(MissGame, _is_plain(misses), games=_count(misses[1]))
+        if again := _AGAIN.search(text):
             # Rolling again sets the whole row aside, so it must be all that the row says.
-            yield Suggestion(RollAgain(), match.start() == 0)
+            yield Suggestion(RollAgain(), again.start() == 0)
 
     def _money(self, text: str) -> Iterator[Suggestion]:
         if not self.currency:
