@@ -52,7 +52,7 @@ def as_markdown(table: Table, game: str) -> str:
 
 
 def _escaped(words: str) -> str:
-    text = re.sub(r'[\\|*_`~<>\[\]&#]|^[-=+:"]', r"\\\g<0>", words)
+    text = re.sub(r'[\\|*_`~<>\[\]&#]|^[-=+:"{]', r"\\\g<0>", words)
     text = re.sub(r"[^\S ]|(?<= ) |^[–—]", _entity, text)
     return text if from_markdown(text) == words else re.sub(r"[^ -~]", _entity, text)
 
