@@ -48,8 +48,8 @@ class Creature(Definition):
     water: bool = Field(
         default=False, title="Water creature", description="It needs enough Water terrain."
     )
-    water_source: Source = Field(
-        default="house", description="Where it is said to be a Water creature."
+    water_source: Source | None = Field(
+        default=None, description="Who says that it is a Water creature. With none, house."
     )
     stats: CreatureStats = CreatureStats()
     attacks: Note = ""

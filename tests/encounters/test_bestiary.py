@@ -1,10 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from encounters.rules.content import Creature, CreatureCategory, CreatureStats
+from encounters.rules.content import Creature
 from encounters.sheets import bestiary
 from tables.packs import shipped_pack
 from tests.cast import Cast, text_of
+from tests.tables.filling import Filling
 
 BOOK = {
     "Animals": "Bear, Dire Bear, Boar, Dire Boar, Great Ape, Stag, Wolf, Dire Wolf, Winter Wolf, "
@@ -62,9 +63,12 @@ def test_a_bad_filter_is_named_and_hides_nothing(cast):
 
 
 def test_a_groups_own_creature_and_category_are_listed_in_its_campaign_alone(cast):
-    cast.house_rule(CreatureCategory(slug="undead", name="Undead", source="house"))
-    draugr = {"name": "<b>Draugr", "category": "undead", "stats": CreatureStats(hp=4)}
-    cast.house_rule(Creature(slug="draugr", source="house", **draugr))
+    def add(kind, fields):
+        url = reverse("new_rule_definition", args=[cast.campaign_id, kind])
+        Filling(cast.organiser.client, url).enter(fields).save()
+
+    add("category", {"name": "Undead"})
+    add("creature", {"name": "<b>Draugr", "category": "undead", "stats.hp": "4"})
     page = cast.owner.get(reverse("bestiary", args=[cast.campaign_id]), category="undead")
     assert "<b>Draugr house AP - HP 4" in text_of(page)
     assert found(Cast("ragnarok"), q="draugr") == []
