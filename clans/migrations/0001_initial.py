@@ -76,6 +76,39 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("godspark", models.PositiveSmallIntegerField(default=0)),
+                ("initiative_rerolls", models.PositiveSmallIntegerField(default=0)),
+                ("used_data", models.JSONField(blank=True, default=list)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "side",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="campaigns.side",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "tallies",
+            },
+        ),
+        migrations.CreateModel(
             name="Warrior",
             fields=[
                 (
@@ -203,6 +236,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("revived", models.BooleanField(default=False)),
+                ("damage", models.PositiveSmallIntegerField(default=0)),
                 (
                     "campaign",
                     models.ForeignKey(
