@@ -76,11 +76,12 @@ def facts(rules: Rulebook, value: Value) -> Iterator[tuple[str, str]]:
 
 def describe(rules: Rulebook, value: Value) -> str:
     """A value in one line: "Gain an item: Torch, count 2"."""
-    said = list(facts(rules, value))
-    parts = [
-        text if place == 0 and not label.isupper() else f"{_lowered(label)} {text}"
-        for place, (label, text) in enumerate(said)
-    ]
+    parts: list[str] = []
+    for label, text in facts(rules, value):
+        if text == "yes":
+            parts.append(_lowered(label))
+        else:
+            parts.append(f"{_lowered(label)} {text}" if parts or label.isupper() else text)
     if isinstance(value, Effect):
         return f"{value.title}: {', '.join(parts)}" if parts else value.title
     return ", ".join(parts)

@@ -232,7 +232,7 @@ def test_only_an_organiser_of_an_open_campaign_changes_rules(cast):
     actions = Action.objects.count()
     for person in (cast.owner, cast.organiser):
         assert [person.get(page).status_code for page in pages] == [403, 403]
-        assert person.client.post(torch, fields).status_code in (403, 409)
+        assert person.client.post(torch, fields).status_code == 409
         for verb in ("remove", "restore"):
             sent = person.post(torch, verb, kind="profile", slug="bondi", confirmed="on")
             assert sent.status_code == 403
