@@ -7,9 +7,9 @@ from campaigns.founding import found_band
 from campaigns.games import record_game
 from campaigns.history.chart import MOST_POINTS
 from campaigns.models import Entry, Kind, Member
-from campaigns.registry import LINKS, PANELS, SYSTEMS, GameSystem, Link, Panel
+from campaigns.registry import LINKS, PANELS, Link, Panel
 from clans.actions import market
-from tests.cast import text_of
+from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
 
 
@@ -148,21 +148,19 @@ def test_a_games_own_panels_and_links_are_drawn(cast, visit, monkeypatch):
     assert panel.template in [template.name for template in response.templates]
 
 
-class BoardGame(GameSystem):
-    slug, name, band_word = "ragnarok", "A board game", "seat"
-    band_view, founding_view = "band_history", ""
-
-
-def test_a_game_with_no_money_or_rosters_has_no_empty_columns(cast, visit, monkeypatch):
-    monkeypatch.setitem(SYSTEMS, "ragnarok", BoardGame())
-    seat = cast.owner.do(found_band, "North")
-    cast.owner.do(record_game, [seat.pk], ending=seat.pk)
-    words = text_of(visit("campaign"))
-    assert "Seat W–D–L North owen (you) 1–0–0 Saga" in words
+def test_a_game_with_no_money_rosters_or_dice_has_no_empty_columns_or_links(visit):
+    assert "Memorial Luck" in text_of(visit("campaign"))
+    board = Cast("aegir", "Sunday Seas")
+    player = board.owner
+    seat = player.do(found_band, "North")
+    player.do(record_game, [seat.pk], ending=seat.pk)
+    words = text_of(player.get(board.campaign.get_absolute_url()))
+    assert "Player W–D–L North owen (you) 1–0–0 Saga" in words
     assert "Memorial" not in words
-    assert "North won." in text_of(visit("saga"))
-    assert "Won" in text_of(cast.owner.get(reverse("band_history", args=[seat.pk])))
-    assert cast.owner.get(reverse("print_band", args=[seat.pk])).status_code == 404
+    assert "Luck" not in words
+    assert "North won." in text_of(player.get(reverse("saga", args=[board.campaign_id])))
+    assert "Won" in text_of(player.get(reverse("band_history", args=[seat.pk])))
+    assert player.get(reverse("print_band", args=[seat.pk])).status_code == 404
 
 
 @pytest.mark.parametrize(
