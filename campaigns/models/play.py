@@ -1,9 +1,12 @@
 """Play data that every game shares. Only the write path changes it."""
 
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
+from pydantic import Field
 
 from campaigns.models.people import Campaign, Member
 from tables.engine.resolve import PendingRoll, Result
@@ -18,6 +21,9 @@ class PlayModel(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+
+    # The types of the JSON fields that no property parses, for an import to check.
+    shapes: ClassVar[Mapping[str, Any]] = {}
 
     class Meta:
         abstract = True
@@ -130,6 +136,8 @@ class Roll(PlayModel):
     result_data = models.JSONField(null=True, blank=True)
     # What came of it, in sentences.
     outcome = models.JSONField(default=list, blank=True)
+
+    shapes = {"place": Annotated[list[int], Field(min_length=1)], "outcome": list[str]}
 
     def __str__(self) -> str:
         return f"{self.pending_data['table']['name']} roll"
