@@ -6,6 +6,7 @@ from django.db.models import Q
 from campaigns.models import Band, PlayModel, Side
 from campaigns.roster import Line
 from clans.rules.content import Profile
+from clans.rules.fighter import Injury, Raise
 from clans.rules.gear import Gear
 
 
@@ -53,6 +54,9 @@ class Warrior(PlayModel):
     injuries = models.JSONField(default=list, blank=True)
     raises = models.JSONField(default=list, blank=True)
     adjustments = models.JSONField(default=dict, blank=True)
+
+    # For an import to check the JSON fields that no property parses.
+    shapes = {"injuries": list[Injury], "raises": list[Raise], "adjustments": dict[str, int]}
 
     class Meta:
         ordering = ("-is_jarl", "position")
@@ -126,6 +130,8 @@ class ClanPower(PlayModel):
         Warrior, models.PROTECT, null=True, blank=True, related_name="+"
     )
 
+    shapes = {"lowered_in": list[str]}
+
     class Meta:
         verbose_name = "God Power"
         ordering = ("name", "id")
@@ -197,6 +203,8 @@ class Raid(PlayModel):
     rolls = models.PositiveSmallIntegerField()
     # The name of the item behind each re-roll that is left.
     rerolls = models.JSONField(default=list, blank=True)
+
+    shapes = {"survivors": list[tuple[str, int]], "rerolls": list[str]}
 
     def __str__(self) -> str:
         return f"The Raid of {self.side}"
