@@ -49,6 +49,7 @@ def needs_guard(text: str) -> bool:
     words = text.lstrip("'")
     return bool(words) and (
         words[0] in "=+-@"
+        or words.lower().startswith("sep=")
         or not any(map(str.isalpha, words))
         or bool(read_date(words))
         or plain(words) != words

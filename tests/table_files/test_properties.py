@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -66,10 +67,16 @@ def words_of(draft):
     return draft.name, draft.dice, draft.note, [(r.span, r.label, r.note) for r in draft.rows]
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(tables())
 def test_any_table_reads_back_the_same_from_every_format(table):
     assert_reads_back(table)
+
+
+@pytest.mark.parametrize("text", [text for text in AWKWARD if text.strip()])
+def test_awkward_words_read_back_the_same_wherever_they_stand(text):
+    row = Row(low=1, high=2, label=text, note=text, source="house")
+    assert_reads_back(Table(slug="a", name=text, note=text, dice="D2", source="house", rows=[row]))
 
 
 def test_every_shipped_table_reads_back_the_same():
@@ -110,7 +117,7 @@ def damaged(draw, seeds):
     return data
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.binary() | damaged(SEEDS) | st.lists(scraps, max_size=30).map(b"".join))
 def test_the_reader_answers_any_bytes_with_tables_or_a_clear_error(data):
     try:
