@@ -125,7 +125,6 @@ class Ware:
 @dataclass(frozen=True)
 class Kit:
     card: sheets.Card
-    free_slots: int
     # Each item with its refund, if it has one.
     carried: list[tuple[Item, int | None]]
     for_sale: list[Ware]
@@ -147,11 +146,11 @@ def kit(warband: Warband, figure: Figure) -> Kit:
             if was.value != now.value
         )
         barred = load_objection(build.profile, (*build.gear, gear))
-        return Ware(key, gear, barred, bool(swapped) and fits, ", ".join(changes))
+        is_a_change = any(item.gear != gear for item in swapped)
+        return Ware(key, gear, barred, is_a_change and fits, ", ".join(changes))
 
     return Kit(
         card=card,
-        free_slots=build.profile.slots - len(card.items),
         carried=[(item, warband.refund(item)) for item in card.items],
         for_sale=[
             ware(each.slug, Gear.ordinary(each, role))

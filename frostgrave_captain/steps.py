@@ -8,7 +8,7 @@ from frostgrave_captain import forms, outfitting, sheets
 from frostgrave_captain.actions import gold, levels, result, survival
 from frostgrave_captain.models import Figure, Outing, Takings
 from frostgrave_captain.rules import post_game
-from frostgrave_captain.rules.content import Trick
+from frostgrave_captain.rules.content import Deed, Trick
 from frostgrave_captain.warband import MARKET_STEP, Warband
 
 
@@ -85,6 +85,7 @@ class ExperienceStep(Step):
             return {
                 "card": card,
                 "earned": outing.earned if outing else [],
+                "sources": sorted({d.source for d in rules.every(Deed) if d.role == figure.role}),
                 "barred": post_game.level_objection(
                     rules, figure.role, figure.level, figure.experience
                 ),

@@ -16,6 +16,17 @@ from frostgrave_captain.rules.content import (
 from tables.engine.values import Value
 
 _CLOSE_WEAPONS = ("hand weapon", "dagger", "two-handed")
+_NEEDS_BOTH_HANDS = "a staff or two-handed weapon allows no"
+_CLASHES: dict[tuple[str, ...], str] = {
+    **{
+        ("two-handed", weapon): f"{_NEEDS_BOTH_HANDS} other weapon but a bow or crossbow"
+        for weapon in _CLOSE_WEAPONS
+    },
+    ("two-handed", "shield"): f"{_NEEDS_BOTH_HANDS} shield",
+    ("dagger", "shield"): "a dagger or a shield, not both",
+    ("armour", "armour"): "one armour at most",
+    ("shield", "shield"): "one shield at most",
+}
 
 
 class Gear(Value):
@@ -73,32 +84,17 @@ class TypedItem(Value):
 
 
 def clash(one: Gear, other: Gear) -> str:
-    """Why a captain cannot carry both, or nothing if he can."""
-    for first, second in ((one, other), (other, one)):
-        both = f"{first.name} cannot go with {second.name}"
-        match first.category, second.category:
-            case "two-handed", "shield":
-                return f"{both}: a staff or two-handed weapon allows no shield."
-            case "two-handed", category if category in _CLOSE_WEAPONS:
-                return (
-                    f"{both}: a staff or two-handed weapon allows no other weapon "
-                    "but a bow or crossbow."
-                )
-            case "dagger", "shield":
-                return f"{both}: a dagger or a shield, not both."
-            case "armour", "armour":
-                return f"{both}: one armour at most."
-            case "shield", "shield":
-                return f"{both}: one shield at most."
-    return ""
+    """The rule that keeps a captain from carrying both, or nothing if he can."""
+    categories = (one.category, other.category)
+    return _CLASHES.get(categories) or _CLASHES.get(categories[::-1], "")
 
 
 def load_objection(profile: Profile, load: Sequence[Gear]) -> str:
     """Why this figure cannot carry all of these, or nothing if they can."""
     if profile.role == "captain":
-        for one, other in combinations(load, 2):
-            if reason := clash(other, one):
-                return reason
+        for held, added in combinations(load, 2):
+            if rule := clash(held, added):
+                return f"Not with his {held.name}: {rule}."
     if len(load) <= profile.slots:
         return ""
     if not profile.slots:

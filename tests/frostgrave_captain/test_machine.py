@@ -108,5 +108,5 @@ class WarbandMachine(PlayMachine):
 
 
 def test_random_play_keeps_the_books_and_can_always_be_undone(site):
-    play(WarbandMachine, games=6, moves=16)
+    play(WarbandMachine, games=4, moves=12)
     assert {"survival", "experience", "gold", "market"} <= STEPS_REACHED

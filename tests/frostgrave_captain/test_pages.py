@@ -44,7 +44,7 @@ def test_names_stay_text_on_every_page(band):
 def test_the_captains_tab_gives_each_reason_and_what_an_item_would_change(band, captain):
     band.buy(captain, "hand-weapon", "shield")
     page = text_of(band.person.get(f"/warbands/{band.id}/outfit/", tab="captain"))
-    assert "Dagger cannot go with Shield: a dagger or a shield, not both." in page
+    assert "Not with his Shield: a dagger or a shield, not both." in page
     assert "M 6 → 5, A 11 → 13" in page
 
 

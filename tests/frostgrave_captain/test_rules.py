@@ -152,7 +152,7 @@ def test_a_barred_combination_gives_its_reason(names, reason):
 
 def test_a_magic_weapon_keeps_to_the_rules_of_its_kind_and_adds_its_bonus():
     sword = TypedItem(name="Pale Sword", stat="fight", bonus=2).as_gear(GEAR["Hand Weapon"].base)
-    assert "Pale Sword" in load_objection(CAPTAIN, [GEAR["Staff"], sword])
+    assert "Not with his Staff" in load_objection(CAPTAIN, [GEAR["Staff"], sword])
     assert Build(CAPTAIN, gear=(sword, GEAR["Dagger"])).effective("fight") == 2 + 2 + 1
 
 
