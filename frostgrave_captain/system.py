@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from uuid import UUID
 
 from campaigns.models import Band, Campaign, Roll, Side
+from campaigns.refusals import Refusal
 from campaigns.registry import Fault, GameSystem
 from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
@@ -54,6 +55,14 @@ class Frostgrave(GameSystem):
 
     def close_post_game(self, act: Act, side: Side) -> None:
         result.close(act, side)
+
+    def receive(self, act: Act, band: Band) -> None:
+        warband = Warband(band, act.rules)
+        if warband.captain and not warband.allows_captains:
+            raise Refusal(
+                f"This campaign has no captains, so {band} cannot join with {warband.captain}.",
+                field="file",
+            )
 
 
 def warband_faults(campaign: Campaign) -> Iterator[Fault]:

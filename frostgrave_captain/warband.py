@@ -5,7 +5,7 @@ from uuid import UUID
 
 from campaigns.models import Band, Side
 from campaigns.refusals import Refusal, outdated
-from campaigns.wizard.flow import unfinished_sides
+from campaigns.wizard import flow
 from campaigns.words import counted
 from frostgrave_captain.models import Figure, Item, Outing, Spell
 from frostgrave_captain.rules.build import Build
@@ -50,14 +50,14 @@ class Warband:
 
     @cached_property
     def has_played(self) -> bool:
-        return self.side is not None or Side.objects.filter(band=self.id).exists()
+        return self.side is not None or flow.has_played(self.id)
 
     @cached_property
     def lock(self) -> str:
         """Why nobody can be hired and nothing bought, sold or moved, or nothing if they can."""
         if self.band.retired:
             return f"{self} has retired."
-        owed = self.side or unfinished_sides(self.id).first()
+        owed = self.side or flow.unfinished_sides(self.id).first()
         if owed and owed.step != MARKET_STEP:
             return f"The warband stays as it is until the Gold step of {owed.game} is done."
         return ""

@@ -12,28 +12,47 @@ from frostgrave_captain.rules.gear import TypedItem
 from tests.frostgrave_captain.playing import Playing, confirmed
 from tests.machine import PlayMachine, indices, pick, play
 
-take_backs = st.sampled_from([False, False, False, True])
+trades = st.tuples(indices, indices, indices, st.sampled_from([False, False, False, True]))
 CHARM = TypedItem(name="Pale Sword", base="hand-weapon", stat="fight", bonus=1, price=40)
-STEPS_REACHED = set()
+# What random play got done, so that a run of nothing but refusals cannot pass.
+DONE = set()
 
 
 class WarbandMachine(PlayMachine):
     system = "frostgrave"
     options = {"captains": "on", "starting-gold": 900}
 
-    @initialize()
-    def found(self):
+    @initialize(seed=indices)
+    def found_and_play_up_to_the_first_market(self, seed):
         self.band = Playing(self.cast.owner)
         for profile in ("apprentice", "thug"):
             self.band.hire(profile)
         self.band.buy(self.band.hire_captain(), "hand-weapon", "shield")
         self.band.find(base="staff")
         self.begin()
+        self.play_to_market(seed)
+
+    def play_to_market(self, seed):
+        for move in range(8):
+            self.move_on(seed + move, take_back=False)
+            side = flow.current_side(self.band.id)
+            if side and side.step == "market":
+                return
 
     def act(self, action, *arguments, **keywords):
-        return self.attempt(self.cast.owner, action, *arguments, ticket=confirmed(), **keywords)
+        if self.attempt(self.cast.owner, action, *arguments, ticket=confirmed(), **keywords):
+            DONE.add(action)
 
-    @rule(what=indices, who=indices, which=indices, take_back=take_backs)
+    # One rule does both, since Hypothesis may leave any rule out of a whole run.
+    @rule(trades=st.lists(trades, min_size=2, max_size=5), seed=indices, moves=st.integers(0, 2))
+    def trade_and_play_on(self, trades, seed, moves):
+        for trade in trades:
+            self.hire_or_trade(*trade)
+        for move in range(moves):
+            self.move_on(seed + move, take_back=(seed + move) % 5 == 4)
+        if seed % 3:
+            self.play_to_market(seed)
+
     def hire_or_trade(self, what, who, which, take_back):
         warband = self.band.warband
         figure = pick(warband.everyone[::-1], who).pk
@@ -56,15 +75,9 @@ class WarbandMachine(PlayMachine):
         action, *arguments = pick(moves, what)
         self.act(action, warband.id, *arguments, take_back=take_back)
 
-    @rule(seed=indices, moves=st.integers(2, 9), take_back=take_backs)
-    def play_on(self, seed, moves, take_back):
-        for move in range(moves):
-            self.move_on(seed + move, take_back and move == moves - 1)
-
     def move_on(self, seed, take_back):
         side, warband = flow.unfinished_sides(self.band.id).first(), self.band.warband
         figures = [figure.pk for figure in warband.figures if not figure.games_to_miss]
-        STEPS_REACHED.add(side and side.step)
         if side is None:
             onward = (record_game, [warband.id])
         elif not side.game.ended:
@@ -108,5 +121,5 @@ class WarbandMachine(PlayMachine):
 
 
 def test_random_play_keeps_the_books_and_can_always_be_undone(site):
-    play(WarbandMachine, games=4, moves=12)
-    assert {"survival", "experience", "gold", "market"} <= STEPS_REACHED
+    play(WarbandMachine, games=5, moves=7)
+    assert {rolls.roll_all, gold.count_gold, market.buy, market.sell, roster.dismiss} <= DONE

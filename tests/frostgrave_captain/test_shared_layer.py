@@ -10,6 +10,7 @@ from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from frostgrave_captain.system import Frostgrave
 from tests.cast import Cast, text_of
+from tests.frostgrave_captain.playing import refused
 
 
 @pytest.fixture
@@ -45,6 +46,11 @@ def test_a_warband_is_the_same_after_travelling_alone_or_with_its_campaign(cast,
     original = roster_of(veteran.band)
     assert roster_of(Band.objects.get(campaign=copy)) == original
     assert roster_of(arrived) == original
+
+
+def test_a_captain_cannot_be_brought_into_a_campaign_without_captains(veteran):
+    with refused("cannot join with Bran"):
+        Cast("frostgrave", "Elsewhere").organiser.do(arrivals.bring, export_band(veteran.band))
 
 
 def test_every_kind_of_definition_and_every_table_opens_in_its_editor(cast):
