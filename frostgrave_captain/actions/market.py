@@ -25,7 +25,8 @@ def buy(act: Act, band_id: UUID, figure: UUID, item: str, swap: bool = False) ->
     swapped = in_the_way(warband, carrier, gear) if swap else []
     lost = _give_up(act, warband, carrier, swapped)
     bought = stores.add_item(act, warband, gear, carrier, paid=price)
-    act.summary = f"{carrier} took {gear.name}, for {act.system.money(price)}."
+    cost = f", for {act.system.money(price)}" if price else ""
+    act.summary = f"{carrier} took up {gear.name}{cost}."
     act.pay(price, Kind.TRADE, act.summary, figure=figure)
     if lost:
         act.confirm(f"To take {gear.name}, {carrier} loses these for good:", "Swap", lost)

@@ -1,5 +1,7 @@
 """Random play: nothing breaks the books or the rules, and every action can be undone exactly."""
 
+from random import Random
+
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
@@ -13,6 +15,7 @@ from tests.frostgrave_captain.playing import Playing, confirmed
 from tests.machine import PlayMachine, indices, pick, play
 
 trades = st.tuples(indices, indices, indices, st.sampled_from([False, False, False, True]))
+KINDS_OF_TRADE = 10
 CHARM = TypedItem(name="Pale Sword", base="hand-weapon", stat="fight", bonus=1, price=40)
 # What random play got done, so that a run of nothing but refusals cannot pass.
 DONE = set()
@@ -23,7 +26,7 @@ class WarbandMachine(PlayMachine):
     options = {"captains": "on", "starting-gold": 900}
 
     @initialize(seed=indices)
-    def found_and_play_up_to_the_first_market(self, seed):
+    def found_play_and_try_every_kind_of_trade(self, seed):
         self.band = Playing(self.cast.owner)
         for profile in ("apprentice", "thug"):
             self.band.hire(profile)
@@ -31,6 +34,9 @@ class WarbandMachine(PlayMachine):
         self.band.find(base="staff")
         self.begin()
         self.play_to_market(seed)
+        rng = Random(seed)
+        for what in rng.sample(range(KINDS_OF_TRADE), KINDS_OF_TRADE):
+            self.hire_or_trade(what, rng.randrange(99), rng.randrange(99), take_back=False)
 
     def play_to_market(self, seed):
         for move in range(8):
@@ -121,5 +127,5 @@ class WarbandMachine(PlayMachine):
 
 
 def test_random_play_keeps_the_books_and_can_always_be_undone(site):
-    play(WarbandMachine, games=5, moves=7)
+    play(WarbandMachine, games=4, moves=7)
     assert {rolls.roll_all, gold.count_gold, market.buy, market.sell, roster.dismiss} <= DONE
