@@ -40,6 +40,8 @@ class Figure(PlayModel):
     injuries = models.JSONField(default=list, blank=True)
     notes = models.TextField(max_length=2000, blank=True)
 
+    shapes = {"adjustments": dict[str, float]}
+
     class Meta:
         constraints = (
             models.UniqueConstraint(
@@ -138,6 +140,8 @@ class Outing(PlayModel):
     # The label and amount of each piece of experience.
     earned = models.JSONField(default=list, blank=True)
 
+    shapes = {"tricks_used": list[str], "tally": dict[str, int], "earned": list[tuple[str, int]]}
+
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=["side", "figure"], name="one_outing_a_game"),
@@ -160,6 +164,8 @@ class Takings(PlayModel):
     from_tables = models.PositiveIntegerField(default=0)
     # The label and amount of each line. None until the gold is counted.
     receipt = models.JSONField(null=True, blank=True)
+
+    shapes = {"receipt": list[tuple[str, int]] | None}
 
     class Meta:
         verbose_name_plural = "takings"

@@ -35,7 +35,7 @@ def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     access = campaign_access(request, campaign_id, "frostgrave")
 
     def draw(page: Page) -> Context:
-        players = list(access.campaign.members.values_list("pk", "name"))
+        players = list(access.campaign.members.filter(has_left=False).values_list("pk", "name"))
         own = {"owner": access.member and access.member.pk}
         return {
             "form": page.form("found", choices={"owner": players}, initial=own),
