@@ -48,9 +48,10 @@ def test_a_warband_is_the_same_after_travelling_alone_or_with_its_campaign(cast,
     assert roster_of(arrived) == original
 
 
-def test_a_captain_cannot_be_brought_into_a_campaign_without_captains(veteran):
+def test_a_campaign_without_captains_will_not_receive_one(cast, band, captain):
+    cast.choose(captains="off")
     with refused("cannot join with Bran"):
-        Cast("frostgrave", "Elsewhere").organiser.do(arrivals.bring, export_band(veteran.band))
+        cast.organiser.do(Frostgrave().receive, band.band)
 
 
 def test_every_kind_of_definition_and_every_table_opens_in_its_editor(cast):
