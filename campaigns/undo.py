@@ -92,13 +92,17 @@ def _take_back(campaign: Campaign, targets: Sequence[Action]) -> list[Action]:
     """Revert the targets and whatever must go with them, and return all that was reverted."""
     history = standing_actions(campaign, pk__gte=min(target.pk for target in targets))
     images = {action: images_of(action) for action in history}
-    known = {fault.text for fault in (*faults(campaign), *overdrafts(campaign))}
+    known: set[str] = set()
     chosen = set(targets)
     while True:
         undone = _with_dependants(chosen, images)
         fault = _attempt(campaign, undone, known)
         if fault is None:
             return undone
+        # What was broken already is not this undo's doing. It is rare, so it is looked for late.
+        known = known or {each.text for each in (*faults(campaign), *overdrafts(campaign))}
+        if fault.text in known:
+            continue
         remaining = (action for action in reversed(history) if action not in undone)
         cause = next((a for a in remaining if _may_cause(fault, a, images[a])), None)
         if cause is None:

@@ -12,13 +12,15 @@ from math import prod
 from clans.rules.content import Item
 from tables.engine import resolve
 from tables.engine.effects import Die, Effect, GainCurrency, GainItem
-from tables.engine.odds import row_odds
+from tables.engine.odds import standing_odds
 from tables.engine.resolve import Answer, PendingRoll, Result, Step, Taken
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Table
 
 # A roll to make, or one that is made and held, with its natural result.
 Prospect = tuple[PendingRoll, int | None]
+# One result for each row that can stand, with its chance.
+Results = list[tuple[Result, Fraction]]
 # The worth of a step, from its own effects and the worth of each follow-up roll.
 Measure = Callable[[Iterable[Effect], list[Fraction]], Fraction]
 
@@ -62,7 +64,7 @@ class _Means:
         self.rules, self.taken, self.measure = rules, taken, measure
         # Both go by a table's identity: a roll may hold an older copy under the same slug, and
         # hashing a long table is slow. The first keeps each table alive, so no id is used twice.
-        self._results: dict[tuple[int, int, str], tuple[Table, dict[Result, Fraction]]] = {}
+        self._results: dict[tuple[int, int, str], tuple[Table, Results]] = {}
         self._means: dict[tuple[int, int, str, int], Fraction] = {}
 
     def of(self, pending: PendingRoll, natural: int | None = None) -> Fraction:
@@ -76,13 +78,13 @@ class _Means:
             self._means[key] = self._mean(pending, self._results[roll][1])
         return self._means[key]
 
-    def _mean(self, pending: PendingRoll, results: dict[Result, Fraction]) -> Fraction:
+    def _mean(self, pending: PendingRoll, results: Results) -> Fraction:
         if not results:
             return self._worth(resolve.pass_over(self.rules, pending))
         return Fraction(
             sum(
                 chance * self._worth(resolve.follow(self.rules, pending, result))
-                for result, chance in results.items()
+                for result, chance in results
             )
         )
 
@@ -90,13 +92,11 @@ class _Means:
         return self.measure(step.effects, [self.of(each) for each in step.pending])
 
 
-def _standing_results(pending: PendingRoll, taken: Taken) -> dict[Result, Fraction]:
-    """One result for each row that can stand, with the row's chance."""
-    chances = {row.span: chance for row, chance in row_odds(pending, taken)}
-    return {
-        Result(answer=_answer(natural), roll=natural, row=row): chances[row.span]
-        for natural, row in resolve.pickable(pending, taken).items()
-    }
+def _standing_results(pending: PendingRoll, taken: Taken) -> Results:
+    return [
+        (Result(answer=_answer(natural), roll=natural, row=row), chance)
+        for row, natural, chance in standing_odds(pending, taken)
+    ]
 
 
 def _answer(natural: int) -> Answer:

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from itertools import groupby
 
 from campaigns.models import Roll, Side
 from campaigns.pages import Context, Page, Verb
@@ -59,7 +60,6 @@ def _odds(page: Page, side: Side, rolls: list[Roll], bonuses: list[ClanItem]) ->
     if not unsettled:
         return {}
     first = next((roll for roll in unsettled if roll.is_waiting), unsettled[0])
-    first.side = side
     campaign = page.access.campaign
     rules, taken = campaign.rules, page.access.system.taken(campaign, first)
 
@@ -68,7 +68,12 @@ def _odds(page: Page, side: Side, rolls: list[Roll], bonuses: list[ClanItem]) ->
         glory = float(odds.mean_glory(rules, taken, pending))
         return Outlook(glory, Chance(odds.legend(rules, taken, [(pending, None)])))
 
-    prospects = [(r.pending, r.result.answer.natural if r.result else None) for r in unsettled]
+    # A Raid's waiting rolls are mostly alike, and parsing a table takes longer than comparing one.
+    prospects: list[odds.Prospect] = []
+    for _, alike in groupby(unsettled, lambda roll: (roll.pending_data, roll.result_data)):
+        roll, *others = alike
+        natural = roll.result.answer.natural if roll.result else None
+        prospects += [(roll.pending, natural)] * (1 + len(others))
     return {
         "legend": Chance(odds.legend(rules, taken, prospects)),
         "is_under_way": len(unsettled) < len(rolls),

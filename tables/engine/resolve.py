@@ -6,6 +6,7 @@ Nothing here throws a die unless it is handed a generator, and nothing is stored
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from math import lcm
 from random import Random
 from typing import Literal
@@ -79,11 +80,8 @@ def reroll_reason(row: Row, taken: Taken) -> str:
 
 def results_left(pending: PendingRoll, taken: Taken) -> dict[int, Fraction]:
     """The natural rolls that would stand, with their chances before any re-roll."""
-    return {
-        natural: chance
-        for natural, chance in pending.table.die.chances.items()
-        if not reroll_reason(pending.look_up(natural)[1], taken)
-    }
+    chances = pending.table.die.chances
+    return {n: chances[n] for _, naturals in standing_rows(pending, taken) for n in naturals}
 
 
 def is_exhausted(pending: PendingRoll, taken: Taken) -> bool:
@@ -111,13 +109,19 @@ def typed_answer(pending: PendingRoll, typed: str) -> Answer:
     return Answer(method="real", natural=natural, faces=faces)
 
 
+def standing_rows(pending: PendingRoll, taken: Taken) -> list[tuple[Row, list[int]]]:
+    """Each row that can stand, with the natural rolls that give it."""
+    found: list[tuple[Row, list[int]]] = []
+    # A higher roll never gives an earlier row, so each row's rolls come together.
+    for row, naturals in groupby(pending.table.die.chances, lambda n: pending.look_up(n)[1]):
+        if not reroll_reason(row, taken):
+            found.append((row, list(naturals)))
+    return found
+
+
 def pickable(pending: PendingRoll, taken: Taken) -> dict[int, Row]:
     """Each row that can stand, by the lowest natural roll that gives it."""
-    rows: dict[str, tuple[int, Row]] = {}
-    for natural in results_left(pending, taken):
-        row = pending.look_up(natural)[1]
-        rows.setdefault(row.span, (natural, row))
-    return dict(rows.values())
+    return {naturals[0]: row for row, naturals in standing_rows(pending, taken)}
 
 
 def picked_answer(pending: PendingRoll, natural: int, taken: Taken) -> Answer:

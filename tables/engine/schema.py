@@ -1,5 +1,6 @@
 """Tables and definitions: the content of a rule pack."""
 
+from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -10,6 +11,8 @@ from tables.engine.values import Label, Name, Note, Ref, Slug, SlugOrBlank, Sour
 
 MOST_ROWS = 1000
 MOST_EFFECTS = 10
+
+_parsed = lru_cache(maxsize=64)(Dice.parse)
 
 Bound = Annotated[int, Field(ge=-9999, le=9999)]
 Notation = Annotated[str, AfterValidator(lambda text: str(Dice.parse(text)))]
@@ -59,7 +62,7 @@ class Table(Value):
 
     @property
     def die(self) -> Dice:
-        return Dice.parse(self.dice)
+        return _parsed(self.dice)
 
     @property
     def extent(self) -> tuple[int, int]:
@@ -69,9 +72,9 @@ class Table(Value):
 
     def look_up(self, natural: int, modifier: int = 0, mode: D66Mode = "step") -> tuple[int, Row]:
         """The modified roll and its row. A roll past either end takes the end row."""
-        roll = self.die.modify(natural, modifier, mode)
+        roll = self.die.modify(natural, modifier, mode) if modifier else natural
         row = self._row_at(roll)
-        if row is None or (self.die.is_d66 and modifier):
+        if row is None or (modifier and self.die.is_d66):
             lowest, highest = self.extent
             roll = min(max(roll, lowest), highest)
             row = self._row_at(roll)
