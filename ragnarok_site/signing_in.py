@@ -16,7 +16,7 @@ _LONGEST_NAME = 150
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The name that failures are counted under: one for all its spellings, and short enough."""
     name = (credentials or request.POST).get("username") or ""
-    return str(name).casefold()[:_LONGEST_NAME]
+    return " ".join(User.normalize_username(str(name)).split()).casefold()[:_LONGEST_NAME]
 
 
 def accounts_with_chosen_demo_password() -> QuerySet[User]:

@@ -95,13 +95,14 @@ def admit(act: Act, file: BandFile, name: str, owner: UUID) -> Band:
     known = set(faults(act.campaign))
     band = found_band(act, name, purse=file.balance, owner=owner)
     act.summary = f"{band} arrived from {file.campaign_name}."
-    act.log(Kind.NOTE, act.summary)
+    act.log(Kind.NOTE, act.summary, data={"arrived": True})
     copy = shaped(BandFile, with_new_keys(file.model_dump(), {file.id: str(band.pk)}))
     for row in [_create(act, row) for row in _rows(copy)]:
         read_row(row)
     read_band(band)
     with reading(f"The roster of {band}"):
         act.system.values(act.campaign)
+        act.system.receive(act, band)
         if broken := [fault.text for fault in faults(act.campaign) if fault not in known]:
             raise Refusal(f"{band} cannot join this campaign. {' '.join(broken)}", field="file")
     return band

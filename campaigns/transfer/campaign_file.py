@@ -1,5 +1,6 @@
 """The shape of a campaign's file. It lists what goes in, so a new secret cannot leak into one."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -39,7 +40,7 @@ class FiledCampaign(Part):
 class FiledMember(Part):
     id: Key
     name: PersonsName
-    is_organiser: bool
+    has_left: bool
 
 
 class EntryData(Part):
@@ -52,6 +53,11 @@ class EntryData(Part):
     value: Amount = 0
     arrival: Arrival | None = None
     answers: Key | None = None
+    name: str = ""
+    role: str = ""
+    fielded: list[Key] = []
+    removed: list[Key] = []
+    legend: SlugOrBlank = ""
 
 
 class FiledEntry(Part):
@@ -97,3 +103,11 @@ class CampaignFile(Part):
     house_rules: list[FiledRule]
     rows: Rows
     actions: list[FiledAction]
+    shared: list[Any]
+
+    def every_set_of_fields(self) -> Iterator[Fields]:
+        for rows in self.rows.values():
+            yield from rows.values()
+        for action in self.actions:
+            for image in action.images:
+                yield from filter(None, (image.before, image.after))

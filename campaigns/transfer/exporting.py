@@ -9,45 +9,60 @@ from django.db import models, transaction
 from pydantic_core import to_jsonable_python
 
 from campaigns.images import capture, play_models
+from campaigns.models import Campaign
 from campaigns.transfer.campaign_file import FiledAction, FiledCampaign, FiledEntry, FiledMember
 from campaigns.transfer.envelope import seal
 from campaigns.transfer.house_rules import filed_rules
+from campaigns.transfer.shared_values import SharedValues
 from campaigns.writing import lock_campaign
+
+_ROWS_A_BATCH = 200
 
 
 def export_campaign(campaign_id: UUID) -> bytes:
+    shared = SharedValues()
     # Under the lock, so that rows and history are of the same instant.
     with transaction.atomic():
         campaign = lock_campaign(campaign_id)
-        members = list(campaign.members.all())
-        actions = list(campaign.actions.all())
-        entries = list(campaign.entries.all())
-        rows = {
-            label: list(model._default_manager.filter(campaign=campaign))
-            for label, model in play_models().items()
+        content = {
+            "campaign": _filed(campaign, FiledCampaign.model_fields),
+            "members": [_filed(each, FiledMember.model_fields) for each in campaign.members.all()],
+            "house_rules": filed_rules(campaign.rule_set),
+            "actions": _actions(campaign, shared),
+            "rows": _rows(campaign, shared),
+            "shared": shared.values,
         }
-        house_rules = filed_rules(campaign.rule_set)
-    entries_of = defaultdict(list)
-    for entry in entries:
-        entries_of[entry.action_id].append(_filed(entry, FiledEntry.model_fields))
-    places: dict[int | None, int] = {action.pk: place for place, action in enumerate(actions)}
-    stored = [name for name in FiledAction.model_fields if name not in ("undone_by", "entries")]
-    content = {
-        "campaign": _filed(campaign, FiledCampaign.model_fields),
-        "members": [_filed(member, FiledMember.model_fields) for member in members],
-        "house_rules": house_rules,
-        "rows": {
-            label: {str(row.pk): capture(row) for row in some}
-            for label, some in rows.items()
-            if some
-        },
-        "actions": [
-            _filed(action, stored)
-            | {"undone_by": places.get(action.undone_by_id), "entries": entries_of[action.pk]}
-            for action in actions
-        ],
-    }
     return seal("campaign", content)
+
+
+def _rows(campaign: Campaign, shared: SharedValues) -> dict[str, Any]:
+    filed = {}
+    for label, model in play_models().items():
+        rows = model._default_manager.filter(campaign=campaign).iterator(_ROWS_A_BATCH)
+        if some := {str(row.pk): shared.pack(capture(row)) for row in rows}:
+            filed[label] = some
+    return filed
+
+
+def _actions(campaign: Campaign, shared: SharedValues) -> list[dict[str, Any]]:
+    entries = defaultdict(list)
+    for entry in campaign.entries.iterator(_ROWS_A_BATCH):
+        entries[entry.action_id].append(_filed(entry, FiledEntry.model_fields))
+    keys = campaign.actions.values_list("pk", flat=True)
+    places: dict[int | None, int] = {key: place for place, key in enumerate(keys)}
+    plain = [n for n in FiledAction.model_fields if n not in ("images", "undone_by", "entries")]
+    return [
+        {
+            **_filed(action, plain),
+            "images": [
+                image | {side: shared.pack(image[side]) for side in ("before", "after")}
+                for image in action.images
+            ],
+            "undone_by": places.get(action.undone_by_id),
+            "entries": entries[action.pk],
+        }
+        for action in campaign.actions.iterator(_ROWS_A_BATCH)
+    ]
 
 
 def _filed(row: models.Model, names: Iterable[str]) -> dict[str, Any]:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from campaigns.images import IMAGE_SCHEMA, Fields
 from campaigns.models import Band, Game, Kind, Member, PlayModel, Side
-from campaigns.transfer.campaign_file import CampaignFile, EntryData, FiledAction
+from campaigns.transfer.campaign_file import CampaignFile, EntryData, FiledAction, FiledEntry
 from campaigns.transfer.envelope import damaged
 from campaigns.transfer.rows import Targets, build, reading
+from tables.engine.dice import Dice
 
 _BAND, _GAME, _SIDE, _MEMBER = (model._meta.label_lower for model in (Band, Game, Side, Member))
+_NEEDED = {Kind.DEATH: ("name", "role"), Kind.CLOSING: ("value", "roster")}
 
 
 def keys_ever(file: CampaignFile) -> Targets:
@@ -37,7 +39,15 @@ def check_actions(file: CampaignFile) -> None:
             raise damaged(f"{which} is marked as undone, but by no later undo")
         for entry in action.entries:
             with reading(f"An entry of action {place + 1}"):
-                EntryData.model_validate(entry.data)
+                _check_entry(entry)
+
+
+def _check_entry(entry: FiledEntry) -> None:
+    data = EntryData.model_validate(entry.data)
+    if missing := [key for key in _NEEDED.get(entry.kind, ()) if entry.data.get(key) is None]:
+        raise ValueError(f"it has no {missing[0]}")
+    if data.roll and data.roll.natural not in Dice.parse(data.roll.dice).chances:
+        raise ValueError(f"{data.roll.dice} cannot roll {data.roll.natural}")
 
 
 def _pointers(action: FiledAction) -> Iterator[tuple[str, str | None]]:

@@ -16,18 +16,28 @@ from campaigns.transfer.history_checks import check_actions, past_rows
 from campaigns.transfer.house_rules import adopt_rules
 from campaigns.transfer.keys import with_new_keys
 from campaigns.transfer.rows import build, model_named, read_band, read_row, reading
+from campaigns.transfer.shared_values import unpack
 from tables.models import RuleSet
 from tables.store import site_rule_set
 
+# About five long seasons of eight clans.
+MOST_UNPACKED_MEGABYTES = 256
 _ROWS_A_BATCH = 200
 
 
-def import_campaign(data: bytes, owner: User, key: UUID | None = None) -> Campaign:
+def import_campaign(
+    data: bytes,
+    owner: User,
+    key: UUID | None = None,
+    *,
+    most_megabytes: int = MOST_UNPACKED_MEGABYTES,
+) -> Campaign:
     """`key` is the new campaign's own. A form carries one, so that a double tap imports once."""
     content = unseal("campaign", data)
     key = key or uuid4()
     old_key = shaped(CampaignFile, content).campaign.id
     file = shaped(CampaignFile, with_new_keys(content, {old_key: str(key)}))
+    unpack(file.every_set_of_fields(), file.shared, most_megabytes)
     # All that can be checked beforehand is, since a transaction makes SQLite's other writers wait.
     rows = _present_rows(file)
     _check(file, rows)
@@ -82,7 +92,8 @@ def _store(file: CampaignFile, rows: dict[str, list[PlayModel]], owner: User) ->
 def _store_members(campaign: Campaign, file: CampaignFile, owner: User) -> None:
     """Only the importer is given a place: a name in a file says nothing about accounts here."""
     members = [Member(campaign=campaign, **member.model_dump()) for member in file.members]
-    own = next((m for m in members if m.name.casefold() == owner.username.casefold()), None)
+    name = owner.username.casefold()
+    own = next((m for m in members if m.name.casefold() == name and not m.has_left), None)
     if own is None:
         members.append(own := Member(campaign=campaign, name=owner.username))
     own.user, own.is_organiser = owner, True
@@ -91,8 +102,14 @@ def _store_members(campaign: Campaign, file: CampaignFile, owner: User) -> None:
 
 def _store_history(campaign: Campaign, file: CampaignFile) -> None:
     actions = [
-        Action(campaign=campaign, key=uuid4().hex, **a.model_dump(exclude={"undone_by", "entries"}))
-        for a in file.actions
+        Action(
+            campaign=campaign,
+            key=uuid4().hex,
+            # Not dumped, which would copy every shared value.
+            images=[dict(image) for image in filed.images],
+            **filed.model_dump(exclude={"images", "undone_by", "entries"}),
+        )
+        for filed in file.actions
     ]
     Action.objects.bulk_create(actions, _ROWS_A_BATCH)
     entries = []

@@ -53,7 +53,8 @@ def build(label: str, key: str, fields: Fields, targets: Targets) -> PlayModel:
         except (ValidationError, TypeError, ValueError) as error:
             reason = error.messages[0] if isinstance(error, ValidationError) else "Wrong type."
             raise damaged(f"In one {what}, {field.name}: {reason[:200]}") from error
-    if respelled := [name for name, value in capture(row, fields).items() if value != fields[name]]:
+    plain = [name for name in fields if not isinstance(known[name], models.JSONField)]
+    if respelled := [name for name, value in capture(row, plain).items() if value != fields[name]]:
         raise damaged(f"In one {what}, {respelled[0]}: Wrong type")
     return row
 
@@ -67,6 +68,10 @@ def _cleaned(field: "models.Field[Any, Any]", value: Any, targets: Targets) -> A
         if value not in targets.get(target, ()):
             raise ValidationError("It points at something outside the file.")
         return UUID(value)
+    if isinstance(field, models.JSONField):
+        if field.default in (list, dict) and not isinstance(value, field.default):
+            raise ValidationError("Wrong type.")
+        return value
     cleaned = field.to_python(value)
     field.run_validators(cleaned)
     if field.choices and cleaned not in field.empty_values:
@@ -77,8 +82,6 @@ def _cleaned(field: "models.Field[Any, Any]", value: Any, targets: Targets) -> A
             raise ValidationError("The number is out of range.")
     elif isinstance(cleaned, str) and field.max_length and len(cleaned) > field.max_length:
         raise ValidationError(f"It is longer than {field.max_length} characters.")
-    elif field.default in (list, dict) and not isinstance(cleaned, field.default):
-        raise ValidationError("Wrong type.")
     return cleaned
 
 

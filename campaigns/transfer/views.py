@@ -89,7 +89,7 @@ def _draw_arrivals(page: Page) -> Context:
     access = page.access
     form = page.form(
         "bring",
-        choices={"owner": access.campaign.members.values_list("pk", "name")},
+        choices={"owner": access.campaign.members.filter(has_left=False).values_list("pk", "name")},
         initial={"owner": access.member.pk if access.member else None},
     )
     if not access.is_organiser:

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from campaigns.transfer.importing import import_campaign
 from ragnarok_site.management.base import SiteCommand
 
-MOST_MEGABYTES = 512
+MOST_MEGABYTES = 2048
 
 
 class Command(SiteCommand):
@@ -23,5 +23,5 @@ class Command(SiteCommand):
             raise CommandError(f"This site has no account called “{owner}”. Create it first.")
         if file.stat().st_size > MOST_MEGABYTES * 2**20:
             raise CommandError(f"{file} is over the limit of {MOST_MEGABYTES} MB.")
-        campaign = import_campaign(file.read_bytes(), user)
+        campaign = import_campaign(file.read_bytes(), user, most_megabytes=MOST_MEGABYTES)
         self.stdout.write(f"Imported {campaign} as {campaign.pk}, organised by {user}.")
