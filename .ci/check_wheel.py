@@ -1,0 +1,113 @@
+"""Install the app in a clean environment outside the checkout, and use `ragnarok serve --demo`.
+
+With no argument it builds the wheel. Give it a git URL to check an install from that instead.
+"""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+import venv
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.error import URLError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE = 300
+
+
+class Browser:
+    def __init__(self, site: str) -> None:
+        self.site = site
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def open(self, path: str, form: dict[str, str] | None = None) -> str:
+        """A page, once every stylesheet, script and picture that it names has loaded too."""
+        body = urlencode(form).encode() if form else None
+        with self.opener.open(self.site + path, body, timeout=60) as response:
+            page: str = response.read().decode()
+        for file in set(re.findall(r'(?:href|src)="(/static/[^"]+)"', page)):
+            with self.opener.open(self.site + file, timeout=60) as response:
+                assert response.read(), file
+        return page
+
+    def submit(self, path: str, **fields: str) -> str:
+        token = found(r'name="csrfmiddlewaretoken" value="(\w+)"', self.open(path))
+        return self.open(path, {"csrfmiddlewaretoken": token, **fields})
+
+
+def found(pattern: str, text: str) -> str:
+    match = re.search(pattern, text)
+    assert match, f"Expected {pattern} in:\n{text}"
+    return match[1]
+
+
+def install(folder: Path, source: str | None) -> Path:
+    venv.create(folder / "venv", symlinks=True)
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    if source is None:
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+        [source] = map(str, folder.glob("*.whl"))
+    python = folder / "venv/bin/python"
+    subprocess.run([*pip, "--python", python, "install", "--no-compile", source], check=True)
+    return folder / "venv/bin/ragnarok"
+
+
+def wait_for(server: subprocess.Popen[bytes], browser: Browser, log: Path) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            browser.open("/health/")
+        except (URLError, ConnectionError):
+            time.sleep(0.5)
+        else:
+            return
+    sys.exit(f"The installed site did not start:\n{log.read_text()}")
+
+
+def use(site: str, printed: str) -> int:
+    player = Browser(site)
+    password = found(r"Password: (\S+)", printed)
+    home = player.submit("/sign-in/", username="organiser", password=password)
+    campaigns = set(re.findall(r'href="(/campaigns/[0-9a-f-]{36}/)"', home))
+    assert campaigns, home
+    for campaign in campaigns:
+        assert "/static/app.css" in player.open(campaign)
+    admin = Browser(site)
+    link = found(r"(/setup/\S+)", printed)
+    admin.submit(link, username="admin", password1=password, password2=password)
+    assert "/static/admin/css/base.css" in admin.open("/admin/auth/user/")
+    return len(campaigns)
+
+
+def main() -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        command = install(folder, sys.argv[1] if sys.argv[1:] else None)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        site, log = f"http://127.0.0.1:{port}", folder / "log"
+        with log.open("wb") as output:
+            server = subprocess.Popen(
+                [command, "serve", "--demo", "--port", str(port)],
+                cwd=folder,
+                env={"PATH": os.defpath, "RAGNAROK_DATA_DIR": str(folder / "data")},
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            wait_for(server, Browser(site), log)
+            campaigns = use(site, log.read_text())
+        finally:
+            server.terminate()
+            server.wait()
+        assert "Traceback" not in log.read_text(), log.read_text()
+    print(f"The installed app serves {campaigns} demo campaigns, its styles and the admin.")
+
+
+if __name__ == "__main__":
+    main()
