@@ -1,0 +1,55 @@
+"""Files that earlier versions wrote. If one stops opening, mend the reader, not the file."""
+
+import lzma
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from campaigns.audit import audit
+from campaigns.models import Band, Campaign
+from campaigns.transfer import arrivals
+from campaigns.transfer.importing import import_campaign
+from campaigns.undo import standing_actions, undo
+from ragnarok_site.preparing import prepare_site
+from tests.cast import Person, text_of
+from tests.samples import BAND, CAMPAIGN, FIGURE
+from tests.transfer.make_kept_files import KEPT
+
+SYSTEMS = ["aegir", "frostgrave", "ragnarok"]
+
+
+def kept(name):
+    return lzma.decompress((KEPT / f"format-1-{name}.xz").read_bytes())
+
+
+def assert_alive(campaign):
+    """It audits clean, its pages open, and its whole history can be undone."""
+    organiser = Person("olga", campaign.members.get(name="olga"))
+    assert (campaign.name, audit(campaign)) == (CAMPAIGN, [])
+    assert BAND in text_of(organiser.get(campaign.get_absolute_url()))
+    band = Band.objects.get(campaign=campaign, name=BAND)
+    assert BAND in text_of(organiser.client.get(band.get_absolute_url(), follow=True))
+    organiser.do(undo, [a for a in standing_actions(campaign) if a.images], "Undid it all.")
+    assert not Band.objects.filter(campaign=campaign).exists()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_format_1_campaign_still_opens(site, system):
+    assert_alive(import_campaign(kept(f"campaign-{system}.json"), Person("olga").user))
+
+
+def test_a_format_1_clan_still_opens(cast):
+    band = cast.organiser.do(arrivals.bring, kept("clan.json"))
+    sheet = text_of(cast.organiser.client.get(band.get_absolute_url(), follow=True))
+    assert all(words in sheet for words in (BAND, FIGURE, "Draupnir"))
+
+
+def test_the_first_versions_database_still_restores(transactional_db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    (backup := tmp_path / "backup").write_bytes(kept("site.sqlite3"))
+    call_command("restore", backup, overwrite=True, stdout=StringIO())
+    prepare_site()
+    assert sorted(Campaign.objects.values_list("system", flat=True)) == SYSTEMS
+    for campaign in Campaign.objects.all():
+        assert_alive(campaign)
