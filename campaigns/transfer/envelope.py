@@ -15,6 +15,11 @@ from tables.engine.pack import explain
 FORMAT = 1
 
 FileKind = Literal["campaign", "band"]
+_WRONG_KIND = {
+    "campaign": "That file holds a whole campaign. Import it from the home page.",
+    "band": "That file holds one player's roster. Bring it in from a campaign's page.",
+}
+_NOT_OURS = "That file is not one of ours. Choose one that this app exported."
 _DEEPEST = 40
 _LARGEST_NUMBER = 2**63 - 1
 
@@ -42,9 +47,7 @@ def unseal(kind: FileKind, data: bytes) -> dict[str, Any]:
     content = _parse(data)
     found = content.pop("kind", None) if isinstance(content, dict) else None
     if found != kind:
-        holds = {"campaign": "a whole campaign", "band": "one player's roster"}.get(str(found))
-        problem = f"holds {holds}, which is imported elsewhere" if holds else "is not one of ours"
-        raise Refusal(f"That file {problem}. Choose a file exported by this app.", field="file")
+        raise Refusal(_WRONG_KIND.get(str(found), _NOT_OURS), field="file")
     number = content.pop("format", None)
     if type(number) is not int or number < 1:
         raise damaged("It has no format number")

@@ -53,8 +53,9 @@ def _check_entry(entry: FiledEntry) -> None:
 def _pointers(action: FiledAction) -> Iterator[tuple[str, str | None]]:
     yield from ((_MEMBER, action.member_id), (_SIDE, action.side_id))
     yield from ((_BAND, key) for key in action.money)
-    for each in (action, *action.entries):
-        yield from ((_BAND, each.band_id), (_GAME, each.game_id))
+    yield from ((_BAND, action.band_id), (_GAME, action.game_id))
+    for entry in action.entries:
+        yield from ((_BAND, entry.band_id), (_GAME, entry.game_id))
 
 
 def past_rows(file: CampaignFile) -> Iterator[PlayModel]:

@@ -1,5 +1,6 @@
 """Play rows of any game, to a file's plain values and, with suspicion, back."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -11,6 +12,7 @@ from uuid import UUID
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import OperationalError, models
 from django.db.backends.base.operations import BaseDatabaseOperations
+from pydantic import TypeAdapter
 from pydantic import ValidationError as ShapeError
 
 from campaigns.images import Fields, capture, imaged_fields, play_models
@@ -99,7 +101,7 @@ def reading(what: str) -> Iterator[None]:
 
 
 def read_row(row: PlayModel) -> None:
-    """A model parses its frozen JSON in properties, so reading them all checks that JSON."""
+    """Check frozen JSON, by the properties that parse it and by the model's `shapes`."""
     with reading(f"One {row._meta.verbose_name}"):
         for read in _readers(type(row)):
             # The rows that it points at may not be stored yet.
@@ -112,7 +114,16 @@ def _readers(model: type[PlayModel]) -> list[Callable[[PlayModel], object]]:
     if not any(isinstance(field, models.JSONField) for field in model._meta.concrete_fields):
         return []
     members = getmembers_static(model)
-    return [*(attrgetter(name) for name, member in members if isinstance(member, property)), str]
+    return [
+        *(_fits(name, shape) for name, shape in getattr(model, "shapes", {}).items()),
+        *(attrgetter(name) for name, member in members if isinstance(member, property)),
+        str,
+    ]
+
+
+def _fits(name: str, shape: Any) -> Callable[[PlayModel], object]:
+    adapter = TypeAdapter(shape)
+    return lambda row: adapter.validate_json(json.dumps(getattr(row, name)), strict=True)
 
 
 def read_band(band: Band) -> None:

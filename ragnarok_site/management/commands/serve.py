@@ -6,7 +6,9 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
+from django.core.management.color import supports_color
 from django.db import connection
+from django.utils.termcolors import colorize
 
 from campaigns.views.accounts import first_admin_path
 from ragnarok_site import demo, network, server
@@ -66,8 +68,10 @@ class Command(SiteCommand):
 
 def _lan_lines(url: str, hosts: list[str], port: int) -> Iterator[str]:
     drawing = io.StringIO()
-    segno.make_qr(f"{url}/").terminal(drawing, border=2)
-    yield drawing.getvalue().rstrip("\n")
+    segno.make_qr(f"{url}/").terminal(drawing, compact=True)
+    for line in drawing.getvalue().splitlines():
+        # The blocks are the code's light squares, whatever colours the terminal has.
+        yield colorize(line, fg="white", bg="black") if supports_color() else line
     yield "Scan the code with a phone on the same network."
     if not hosts:
         yield "This machine is on no network yet. Connect it, and start the site again."
