@@ -79,10 +79,11 @@ class Schema:
 
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A SQLite file as a second database, for as long as the block lasts."""
-    handler = ConnectionHandler({"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}})
-    database = handler.create_connection("default")
-    database.alias = "file"
+    """A scratch SQLite file as a further database, for as long as the block lasts."""
+    options = {"init_command": "PRAGMA synchronous=OFF"}
+    file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+    database = ConnectionHandler({"default": file}).create_connection("default")
+    database.alias = str(path)
     connections[database.alias] = database
     try:
         yield database

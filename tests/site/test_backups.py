@@ -15,8 +15,9 @@ from clans.actions import market
 from ragnarok_site.databases import DataError
 from ragnarok_site.preparing import prepare_site
 from tests.clans.playing import Playing
+from tests.frostgrave_captain.playing import Playing as Warband
 from tests.samples import played
-from tests.site.serving import ragnarok
+from tests.site.serving import ragnarok, wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,10 +43,10 @@ def data_folder(settings, tmp_path):
 
 
 def test_restore_brings_back_every_row_but_only_when_told_to_and_play_goes_on(site, tmp_path):
-    cast, file = played("ragnarok"), tmp_path / "Åsa's backup"
+    cast, file = played("frostgrave"), tmp_path / "Åsa's backup"
     before = everything()
     run("backup", file)
-    Playing(cast.organiser, "Latecomers")
+    Warband(cast.organiser, "Latecomers")
     after = everything()
     with pytest.raises(CommandError, match=r"already a site.*Add --overwrite"):
         run("restore", file)
@@ -54,7 +55,7 @@ def test_restore_brings_back_every_row_but_only_when_told_to_and_play_goes_on(si
     assert everything() == before
     [kept] = (tmp_path / "data" / "backups").iterdir()
     assert ("Latecomers",) in query(kept, "SELECT name FROM campaigns_band")
-    assert Playing(cast.organiser, "Newcomers").glory == 800
+    assert Warband(cast.organiser, "Newcomers").balance == 500
 
 
 def test_a_backup_taken_during_play_restores_on_a_new_site_and_audits_clean(
@@ -64,7 +65,7 @@ def test_a_backup_taken_during_play_restores_on_a_new_site_and_audits_clean(
 
     def trade():
         for _ in range(2000):
-            if not stop.is_set():
+            if not stop.wait(0.02):
                 clan.do(market.buy, "ration", None)
                 cast.owner.undo()
         connection.close()
@@ -72,12 +73,12 @@ def test_a_backup_taken_during_play_restores_on_a_new_site_and_audits_clean(
     player = threading.Thread(target=trade)
     player.start()
     try:
-        for number in range(2):
-            run("backup", tmp_path / str(number))
+        wait_until(lambda: len(cast.chronicle()) > 1)
+        run("backup", tmp_path / "backup")
     finally:
         stop.set()
         player.join()
-    restored = ragnarok("restore", tmp_path / "1", DATABASE_URL=empty_database)
+    restored = ragnarok("restore", tmp_path / "backup", DATABASE_URL=empty_database)
     assert restored.returncode == 0, restored.stderr
     audited = ragnarok("audit", DATABASE_URL=empty_database)
     assert f"({cast.campaign_id}): sound" in audited.stdout

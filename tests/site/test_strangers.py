@@ -174,6 +174,7 @@ def test_no_page_has_inline_code_or_a_field_without_a_limit_or_markup_from_a_nam
                 faults.add((page.url, tag))
             elif any(name == "style" or name.startswith(("on", "hx-on")) for name in attrs):
                 faults.add((page.url, tag, *attrs))
-            elif is_text and "name" in attrs and "maxlength" not in attrs:
+            # A browser would cut a pasted table short in silence, so the server refuses that one.
+            elif is_text and attrs.get("name", "text") != "text" and "maxlength" not in attrs:
                 faults.add((page.url, attrs["name"]))
     assert faults == set()
