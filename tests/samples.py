@@ -112,6 +112,7 @@ def frostgrave(cast):
     company.find("Charm", captain)
     company.hire("thief")
     cast.owner.undo()
+    yield reverse("outfit_warband", args=[company.id]) + f"?tab=equip&for={captain}"
     company.set_level(captain, 0, 90)
     company.set_level(company.wizard, 0, 90)
     yield company.start_game().get_absolute_url()

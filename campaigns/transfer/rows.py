@@ -115,7 +115,7 @@ def _readers(model: type[PlayModel]) -> list[Callable[[PlayModel], object]]:
         return []
     members = getmembers_static(model)
     return [
-        *(_fits(name, shape) for name, shape in getattr(model, "shapes", {}).items()),
+        *(_fits(name, shape) for name, shape in model.shapes.items()),
         *(attrgetter(name) for name, member in members if isinstance(member, property)),
         str,
     ]

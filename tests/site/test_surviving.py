@@ -5,6 +5,7 @@ import threading
 import time
 from collections import Counter
 from functools import partial
+from itertools import chain
 from random import Random
 from uuid import uuid4
 
@@ -89,16 +90,17 @@ def test_every_kind_of_action_sent_twice_at_once_acts_once(server, site, monkeyp
     cast = cast_of(system)
     taps = DoubleTaps(server, cast)
     # Undoing would take the sample's own play away, so those verbs wait until it is over.
-    taps.done |= (last := {"undo", "undo_from", "undo_game"})
-    for url in SAMPLES[system](cast):
-        taps.try_page(read(taps.device.client, url))
-    found = list(crawl(taps.device.client, cast.campaign.get_absolute_url()))
-    for page in found:
+    taps.done.update(last := ("undo_from", "undo", "undo_game"))
+    client, forms = taps.device.client, []
+    at_each_stop = (read(client, url) for url in SAMPLES[system](cast))
+    for page in chain(at_each_stop, crawl(client, cast.campaign.get_absolute_url())):
         taps.try_page(page)
-    taps.done -= last
-    for form in [form for page in found for form in page.forms if form.get("do") in last]:
-        if form.get("do") not in taps.done:
-            taps.send_twice(form)
+        forms += page.forms
+    taps.done.difference_update(last)
+    for verb in last:
+        for form in reversed(forms):
+            if form.get("do") == verb and verb not in taps.done:
+                taps.send_twice(form)
     # Those that no form offered in these states must at least be refused cleanly.
     for verb in offered.keys() - taps.sent:
         taps.send_twice(Form(offered[verb], [("do", verb), ("key", uuid4().hex)]))

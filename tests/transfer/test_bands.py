@@ -99,7 +99,7 @@ def test_a_captain_cannot_join_a_campaign_that_plays_without_captains(site):
     company = Warband(cast_of("frostgrave").owner)
     company.hire_captain()
     cast = Cast("frostgrave", "Next Winter", captains="off")
-    with pytest.raises(Refusal, match="plays without captains"):
+    with pytest.raises(Refusal, match="has no captains"):
         cast.organiser.do(arrivals.bring, export_band(company.band))
 
 
