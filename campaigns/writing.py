@@ -41,13 +41,17 @@ class Ticket:
     key: str = field(default_factory=lambda: uuid4().hex)
     version: int | None = None
     confirmed: bool = False
+    # With a confirmation: the campaign's latest action when the question was put.
+    asked_after: int | None = None
     override_reason: str = ""
 
 
 def lock_campaign(campaign_id: UUID) -> Campaign:
     """Call it first in a transaction. On SQLite, beginning the transaction took the lock."""
-    campaigns = Campaign.objects.select_for_update(of=("self",), no_key=True)
-    return campaigns.select_related("rule_set__parent").get(pk=campaign_id)
+    campaigns = Campaign.objects.filter(pk=campaign_id)
+    # Two queries: in one, PostgreSQL would join the rule sets as they were before the wait.
+    campaigns.select_for_update(no_key=True).values("pk").get()
+    return campaigns.select_related("rule_set__parent").get()
 
 
 @contextmanager

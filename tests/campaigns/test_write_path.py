@@ -1,3 +1,6 @@
+from threading import Event
+from time import sleep
+
 import pytest
 from django.db import IntegrityError, models, transaction
 
@@ -6,10 +9,13 @@ from campaigns.images import play_models
 from campaigns.models import Entry
 from campaigns.refusals import Refusal
 from campaigns.wizard import flow
-from campaigns.writing import Ticket
+from campaigns.writing import Ticket, lock_campaign
 from clans.actions import market, roster
 from clans.models import ClanItem, Warrior
+from clans.rules.content import Profile
+from tables import store
 from tables.engine.effects import Die, GainCurrency
+from tests.people.racing import at_once
 from tests.tables.building import row, table
 
 
@@ -131,3 +137,23 @@ def test_a_house_table_is_an_extra_step_that_never_strands_or_overdraws(cast, ra
     assert "needs a warrior" in ravens.rolls[0].outcome[1]
     ravens.step(flow.next_step)
     assert ravens.side.step == "improvement"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_action_that_waited_for_the_lock_plays_by_the_rules_that_it_finds(cast, ravens):
+    dearer = cast.rules.find(Profile, "bondi").model_copy(update={"price": 75})
+    locked = Event()
+
+    def edit():
+        with transaction.atomic():
+            store.save(lock_campaign(cast.campaign_id).rule_set, dearer)
+            locked.set()
+            # Long enough for the other thread to be waiting.
+            sleep(0.3)
+
+    def hire():
+        locked.wait()
+        ravens.hire("bondi")
+
+    at_once(edit, hire)
+    assert ravens.glory == 725
