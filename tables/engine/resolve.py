@@ -3,10 +3,11 @@
 Nothing here throws a die unless it is handed a generator, and nothing is stored.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import lcm
 from random import Random
 from typing import Literal
@@ -100,7 +101,9 @@ def app_answer(pending: PendingRoll, taken: Taken, rng: Random) -> Answer:
 def answer_among_left(pending: PendingRoll, taken: Taken, rng: Random) -> Answer:
     left = results_left(pending, taken)
     scale = lcm(*(chance.denominator for chance in left.values()))
-    [natural] = rng.sample(list(left), 1, counts=[int(chance * scale) for chance in left.values()])
+    # Not `rng.sample`, whose counts overflow on dice such as 10D100.
+    ways = list(accumulate(int(chance * scale) for chance in left.values()))
+    natural = list(left)[bisect(ways, rng.randrange(ways[-1]))]
     return Answer(method="among_left", natural=natural, faces=pending.table.die.faces_of(natural))
 
 

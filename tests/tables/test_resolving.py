@@ -146,3 +146,10 @@ def test_only_a_loop_with_no_way_out_is_a_problem():
     ping = table("ping", "D6", row(1, 6, RollOn(table="pong")))
     assert endless(ping, table("pong", "D6", row(1, 6, RollOn(table="ping")))) == ["ping", "pong"]
     assert endless(ping, table("pong", "D6", row(1, 5, RollOn(table="ping")), row(6, 6))) == []
+
+
+def test_the_app_draws_among_the_results_left_on_the_largest_dice():
+    vast = table("vast", "10D100", row(None, 999, RollAgain()), row(1000, None))
+    assert resolve.answer_among_left(PendingRoll(table=vast), {}, Random(1)).natural == 1000
+    vast = table("vast", "10D100", row(None, 10, RollAgain()), row(11, None))
+    assert 11 <= resolve.answer_among_left(PendingRoll(table=vast), {}, Random(1)).natural <= 1000
