@@ -62,6 +62,7 @@ class TicketForm(forms.Form):
     )
     version = forms.IntegerField(required=False)
     confirmed = forms.BooleanField(required=False)
+    asked_after = forms.IntegerField(required=False)
     override_reason = ReasonField(label="Reason", required=False)
 
 

@@ -74,7 +74,8 @@ class Page:
     @property
     def resend(self) -> list[tuple[str, str]]:
         """The refused form's fields, for an offer to send it again."""
-        posted = self.request.POST
+        posted = self.request.POST.copy()
+        posted["asked_after"] = str(_latest_action(self.access))
         names = (n for n in posted if n not in ("csrfmiddlewaretoken", "override_reason"))
         return [(name, value) for name in names for value in posted.getlist(name)]
 

@@ -13,7 +13,7 @@ from campaigns.models import Action, Band, Campaign, Kind, Member, Side
 from campaigns.refusals import Offer, Refusal, forbidden, outdated
 from campaigns.registry import Fault
 from campaigns.reverting import Clash, revert
-from campaigns.writing import Act
+from campaigns.writing import Act, Ticket
 
 
 def standing_actions(campaign: Campaign, **filters: object) -> list[Action]:
@@ -45,7 +45,7 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
                 details=names,
                 status=HTTPStatus.CONFLICT,
             )
-        if not act.ticket.confirmed:
+        if not _has_consent(act.ticket, blockers):
             raise Refusal(
                 "Later actions stand in the way:",
                 details=names,
@@ -62,6 +62,12 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
                 act.log(Kind.UNDO, f"Reversed: {action}", amount=-amount, band=bands[band_id])
     for entry in act.entries:
         entry.game_id = targets[0].game_id
+
+
+def _has_consent(ticket: Ticket, blockers: list[Action]) -> bool:
+    """Nobody agrees to undo what was done after they were asked."""
+    asked_after = ticket.asked_after
+    return ticket.confirmed and (asked_after is None or blockers[-1].pk <= asked_after)
 
 
 class Rights:

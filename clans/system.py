@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, Q
+from django.db.models.fields.json import KT
 
 from campaigns.models import Band, Campaign, Kind, Roll, Side
 from campaigns.registry import Fault, GameSystem
@@ -77,11 +78,20 @@ def clan_faults(campaign: Campaign) -> Iterator[Fault]:
             fields=frozenset({"status", "carrier_id"}),
         )
     for pk, legend, group, slug in items.values_list(
-        "pk", "legend", "gear_data__group", "gear_data__slug"
+        "pk", "legend", "gear_data__group", KT("gear_data__slug")
     ):
         # The constraint on `legend` is what keeps each Legendary Item one of a kind.
         if legend != (slug if group == "legendary" else ""):
             yield Fault(f"The item {slug} is wrongly marked as Legendary or not.", frozenset({pk}))
+    heads: dict[UUID, Warrior] = {}
+    warriors = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE)
+    for head in warriors.filter(Q(is_jarl=True) | Q(leads=True)):
+        if (other := heads.setdefault(head.clan_id, head)) != head:
+            yield Fault(
+                f"{other} and {head} both lead one clan.",
+                rows=frozenset({other.pk, head.pk}),
+                fields=frozenset({"leads", "status"}),
+            )
     halls = TreasureHall.objects.filter(campaign=campaign).values("pk")
     for band in Band.objects.filter(campaign=campaign).exclude(pk__in=halls):
         yield Fault(f"{band} has no Treasure Hall.", frozenset({band.pk}))

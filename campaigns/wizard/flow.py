@@ -92,7 +92,6 @@ def advance(act: Act, side: Side, step: Step) -> None:
     """Leave the step for the next that has something to do, or close the post-game."""
     if side.rolls.filter(status__in=Roll.UNFINISHED).exists():
         raise Refusal("There are still rolls to make or choose between.")
-    step.close(act, side)
     steps = list(act.system.steps)
     for following in steps[steps.index(step) + 1 :]:
         act.update(side, step=following.slug)

@@ -43,8 +43,14 @@ def queue_again(act: Act, roll: Roll, pending: PendingRoll) -> Roll:
     """Add a further attempt at the same place."""
     tries = roll.side.rolls.filter(step=roll.step).values_list("place", "attempt")
     attempt = 1 + max(number for place, number in tries if place == roll.place)
+    return _queue_after(act, roll, pending, roll.place, attempt)
+
+
+def _queue_after(
+    act: Act, roll: Roll, pending: PendingRoll, place: list[int], attempt: int = 0
+) -> Roll:
     who = {"figure": roll.figure, "figure_name": roll.figure_name}
-    return queue(act, roll.side, pending, roll.place, attempt=attempt, **who)
+    return queue(act, roll.side, pending, place, attempt=attempt, **who)
 
 
 def get_roll(act: Act, side: Side, roll_id: UUID) -> Roll:
@@ -120,6 +126,8 @@ def set_aside(act: Act, roll: Roll, why: str) -> None:
 
 
 def _read(act: Act, roll: Roll, answer: Answer, taken: Taken) -> resolve.Step:
+    # Or an item spent on the roll could be taken back, and its bonus kept.
+    act.rely(roll, "pending_data")
     done = resolve.step(act.rules, taken, roll.pending, answer)
     assert done.result is not None
     act.update(roll, result_data=done.result.model_dump(mode="json"))
@@ -140,8 +148,7 @@ def _carry_out(act: Act, roll: Roll, done: resolve.Step, status: Roll.Status) ->
         act.log(Kind.NOTE, note, figure=roll.figure)
     act.update(roll, status=status, outcome=[entry.text for entry in act.entries[logged:]])
     for number, pending in enumerate(done.pending, 1):
-        who = {"figure": roll.figure, "figure_name": roll.figure_name}
-        follow_up = queue(act, roll.side, pending, [*roll.place, number], **who)
+        follow_up = _queue_after(act, roll, pending, [*roll.place, number])
         _passed_over(act, follow_up, taken_for(act.campaign, follow_up))
 
 

@@ -35,8 +35,5 @@ class Step:
         """Whether a result waits for a choice before it is applied."""
         return False
 
-    def close(self, act: Act, side: Side) -> None:
-        """Refuse, or make the step's last changes, as the player leaves it."""
-
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Mapping[str, Any]:
         return {}

@@ -47,6 +47,8 @@ def set_rating(
         raise Refusal("That is what it is already.", field="rating")
     if rating is None and thing not in STATS:
         raise Refusal("Only a stat can be “-”.", field="rating")
+    # The adjustment is reckoned from the raises so far, and later raises are priced from it.
+    act.rely(subject, "raises")
     if rating is None or was.rating is None:
         stats = subject.profile_data["stats"] | {thing: None if rating is None else 0}
         act.update(subject, profile_data=subject.profile_data | {"stats": stats})

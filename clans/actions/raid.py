@@ -25,6 +25,9 @@ def open_raid(act: Act, side: Side) -> None:
     raid.rolls = raid_rolls(act.rules, raid.survivors_value)
     raid.rerolls = [item.name for item in _borne(clan) for _ in range(item.gear.raid_rerolls)]
     act.create(raid)
+    # Gear that earned rolls cannot be unbought, nor its runes, while those rolls stand.
+    for item in _borne(clan):
+        act.rely(item, "paid")
     for number in range(1, raid.rolls + 1):
         rolls.queue(act, side, first_roll(act.rules, "raid"), [number])
     act.log(

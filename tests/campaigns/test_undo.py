@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
 from campaigns.models import Action, Band, Entry
 from campaigns.refusals import Refusal
 from campaigns.wizard import flow, rolls
 from campaigns.writing import Ticket
-from clans.actions import corrections, improvement, market, roster
+from clans.actions import corrections, improvement, injuries, market, raid, roster
+from tests.cast import text_of
 
 
 def blockers(person, action):
@@ -191,3 +194,81 @@ def test_an_image_can_name_nothing_but_a_play_row(cast, ravens):
     Action.objects.update(images=[image])
     with pytest.raises(Refusal, match="record is damaged"):
         cast.owner.undo()
+
+
+@pytest.mark.parametrize("item", ["healers-kit", "legends-and-rumors"])
+def test_an_item_spent_on_a_roll_comes_back_only_with_that_roll(cast, ravens, item):
+    bondi = ravens.hire("bondi", item)
+    [spent] = ravens.clan.items
+    ravens.fight(removed=[bondi] if item == "healers-kit" else [])
+    before = cast.state()
+    if item == "healers-kit":
+        ravens.step(injuries.spend_remedy, ravens.rolls[0].pk, spent.pk)
+    else:
+        ravens.step(raid.spend_bonus, spent.pk)
+    spending = cast.owner.last_action
+    ravens.roll(12)
+    assert "real dice" in blockers(cast.owner, spending).details[0]
+    cast.owner.undo(spending, later_ones_too=True)
+    assert cast.state() == before
+
+
+def test_gear_that_earned_raid_rolls_is_not_refunded_while_they_stand(cast, ravens):
+    bondi = ravens.hire("bondi", "ulfbert")
+    purchase = cast.owner.last_action
+    ravens.do(market.buy, "elemental-rune-kald-ice")
+    sword, rune = ravens.clan.items
+    ravens.do(market.bind_rune, rune.pk, sword.pk)
+    binding = cast.owner.last_action
+    ravens.fight()
+    assert (len(ravens.rolls), ravens.card(bondi).value) == (2, 145)
+    for action in (purchase, binding):
+        assert "fielded 1 warrior" in blockers(cast.owner, action).details[-1]
+
+
+def test_a_raise_is_not_undone_from_under_a_corrected_rating(cast, ravens):
+    bondi = ravens.hire("bondi")
+    ravens.fight()
+    ravens.go_to("improvement")
+    ravens.step(improvement.raise_rating, bondi, "ma")
+    raising = cast.owner.last_action
+    ravens.set_rating(bondi, "rank", 0)
+    assert "Rank of" in blockers(cast.owner, raising).details[0]
+
+
+def test_a_correction_that_made_a_raise_cheap_takes_the_raise_with_it(cast, ravens):
+    bondi = ravens.hire("bondi")
+    ravens.set_rating(bondi, "ma", 0)
+    correction = cast.owner.last_action
+    ravens.fight()
+    ravens.go_to("improvement")
+    ravens.step(improvement.raise_rating, bondi, "ma")
+    cast.owner.undo(correction, later_ones_too=True)
+    assert (ravens.stat(bondi, "ma"), ravens.glory) == (2, 750)
+
+
+def test_a_dead_jarl_does_not_come_back_beside_a_named_leader(cast, ravens):
+    bondi = ravens.hire("bondi", name="Orm")
+    ravens.do(corrections.set_condition, ravens.hire("jarl"), "dead", "Test")
+    death = cast.owner.last_action
+    ravens.do(roster.name_leader, bondi)
+    assert blockers(cast.owner, death).details == ["Orm now leads Frost Ravens. (owen)"]
+
+
+def test_consent_covers_only_the_later_actions_that_were_named(cast, ravens):
+    ravens.fight()
+    result = cast.owner.last_action
+    ravens.roll(14)
+    url = ravens.side.get_absolute_url()
+
+    def accept(refused):
+        offer = refused.text.partition("data-offer")[2].partition("</form>")[0]
+        fields = dict(re.findall(r'name="(\w+)" value="(\w*)"', offer))
+        return cast.organiser.post(url, "undo", **fields)
+
+    asked = cast.organiser.post(url, "undo", action=result.pk)
+    ravens.step(flow.next_step)
+    asked_again = accept(asked)
+    assert (asked_again.status_code, ravens.side.step) == (409, "improvement")
+    assert "Finished the Raid step." in text_of(asked_again)
+    assert (accept(asked_again).status_code, ravens.side.step) == (200, "")
