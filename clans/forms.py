@@ -1,13 +1,20 @@
 """The shapes of what the clan's pages post. The rules are in the actions."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
 from django import forms
 
+from campaigns.bands import Choices
 from campaigns.forms import IdsField, MoneyField, NameField, NotesField, ReasonField
 from clans.actions.corrections import RECOVERING
-from clans.models import Warrior
+from clans.clan import Clan
+from clans.models import ClanItem, Warrior
+
+
+def item_choices(clan: Clan, items: Iterable[ClanItem]) -> Choices:
+    return [(item.pk, f"{item} ({clan.whereabouts(item)})") for item in items]
 
 
 def _hidden_id(**options: Any) -> forms.UUIDField:
@@ -58,7 +65,7 @@ class DescribeWarriorForm(WarriorForm):
 
 
 class CureForm(WarriorForm, ItemForm):
-    injury = NameField()
+    injury = forms.CharField(max_length=80)
 
 
 class BuyForm(forms.Form):

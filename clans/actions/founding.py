@@ -13,7 +13,7 @@ from clans.actions import market, roster, stores
 from clans.actions.opening import open_clan, open_for_trade
 from clans.clan import Clan
 from clans.models import TreasureHall, WarClan, Warrior
-from clans.rules.content import GodPower, Item, Muster, Profile
+from clans.rules.content import MOST_RECRUITS, GodPower, Item, Muster, Profile
 from clans.rules.effects import GainPower
 from clans.rules.fighter import as_hired
 from clans.rules.gear import forge, market_objection, overloads
@@ -47,7 +47,8 @@ def muster(act: Act, clan_id: UUID) -> None:
 
 def _muster(act: Act, clan: Clan) -> None:
     """A legal clan under this campaign's purse and limits: warriors first, then gear."""
-    rules, least = act.rules, act.rules.number("least-models")
+    rules = act.rules
+    least = min(rules.number("least-models"), clan.most_models, MOST_RECRUITS)
     plan = next(iter(rules.every(Muster)), None)
     followers = [as_hired(rules, each) for each in rules.every(Profile) if not each.leader]
     if plan is None or not followers:
@@ -70,7 +71,8 @@ def _muster(act: Act, clan: Clan) -> None:
             is_barred = market_objection(rules, item) or overloads(rules, load)
             if not is_barred and (item.price or 0) <= act.balance():
                 market.purchase(act, clan, item, warrior)
-    for _ in range(0 if clan.has_played else rules.number("starting-powers") - len(clan.powers)):
+    powers = min(rules.number("starting-powers"), len(rules.every(GodPower)))
+    for _ in range(0 if clan.has_played else powers - len(clan.powers)):
         if not is_exhausted(power_roll(clan), powers_taken(clan)):
             _roll_power(act, clan, APP_DICE)
 

@@ -65,6 +65,8 @@ def move(act: Act, clan_id: UUID, item: UUID, carrier: UUID | None = None) -> No
 def bind_rune(act: Act, clan_id: UUID, item: UUID, weapon: UUID) -> None:
     clan = open_for_trade(act, clan_id)
     rune, blade = clan.item(item), clan.item(weapon)
+    if rune == blade:
+        raise Refusal(f"{rune} cannot be bound to itself.", field="weapon")
     if objection := rune_objection(blade.gear, rune.gear):
         raise Refusal(objection, field="weapon")
     bound = with_rune(blade.gear, rune.gear)

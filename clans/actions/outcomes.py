@@ -77,7 +77,7 @@ def _befall(act: Act, clan: Clan, roll: Roll, effect: Effect) -> None:
             rating = clan.fighter(warrior).own(effect.stat)
             if rating is None:
                 raise Refusal(f"{warrior} has no {effect.stat.upper()}.")
-            change = max(effect.amount, -rating)
+            change = max(effect.amount, -max(rating, 0))
             roster.adjust(act, warrior, effect.stat, change)
             kind = Kind.IMPROVEMENT if effect.amount > 0 else Kind.INJURY
             act.log(kind, f"{warrior}: {change:+} {effect.stat.upper()}.", figure=warrior.pk)

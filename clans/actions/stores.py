@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models.fields.json import KT
+
 from campaigns.models import Campaign, Kind
 from campaigns.refusals import Refusal
 from campaigns.words import listed
@@ -23,7 +25,7 @@ def place(clan: Clan, carrier: Warrior | None) -> dict[str, Any]:
 def legend_holders(campaign: Campaign) -> dict[str, str]:
     """For each Legendary Item that is held, the sentence that says so."""
     held = ClanItem.objects.filter(campaign=campaign).exclude(legend="")
-    rows = held.values_list("legend", "gear_data__name", "clan__band__name")
+    rows = held.values_list("legend", KT("gear_data__name"), "clan__band__name")
     return {slug: f"{name} is already held by {clan}." for slug, name, clan in rows}
 
 

@@ -22,6 +22,7 @@ STATS: dict[StatName, str] = {
 }
 Category = Literal["weapon", "armour", "shield", "other"]
 Group = Literal["equipment", "usable", "magic", "legendary"]
+MOST_RECRUITS = 40
 
 Rating = Annotated[int, Field(ge=0, le=99)]
 Bonus = Annotated[int, Field(ge=-99, le=99)]
@@ -169,7 +170,7 @@ class Muster(Definition):
     title = "Ready-made clan"
     plural = "Ready-made clans"
 
-    recruits: tuple[Recruit, ...] = Field(min_length=1, max_length=40)
+    recruits: tuple[Recruit, ...] = Field(min_length=1, max_length=MOST_RECRUITS)
 
     def kit(self, place: int) -> Iterator[str]:
         recruit = self.recruits[place]

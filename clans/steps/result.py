@@ -3,7 +3,7 @@ from campaigns.pages import Context, Page, Verb
 from campaigns.wizard.steps import Step
 from clans.actions.result import record_result
 from clans.clan import Clan
-from clans.forms import ResultForm
+from clans.forms import ResultForm, item_choices
 from clans.models import Appearance, Tally, Warrior
 
 
@@ -17,8 +17,7 @@ class ResultStep(Step):
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
         clan = Clan(side.band, page.access.campaign.rules, side)
         usable = [item for item in clan.items if item.gear.consumable]
-        choices = [(item.pk, f"{item} ({clan.whereabouts(item)})") for item in usable]
-        form = page.form("result", choices={"used": choices})
+        form = page.form("result", choices={"used": item_choices(clan, usable)})
         tally = Tally.objects.filter(side=side).first()
         # Whoever joined after the clan took the field was not in the game.
         unmarked = Appearance.Part.ABSENT if tally else Appearance.Part.FIELDED

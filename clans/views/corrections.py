@@ -13,11 +13,7 @@ from clans.actions import corrections
 from clans.clan import Clan
 from clans.models import Warrior
 from clans.rules.content import GodPower, Item, Profile, Quality
-from clans.views.loading import (
-    item_choices,
-    show_clan,
-    warrior_choices,
-)
+from clans.views.loading import show_clan, warrior_choices
 
 CLAN_VERBS = {
     "glory": Verb(corrections.correct_glory, BalanceForm),
@@ -49,7 +45,7 @@ def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
                     "carrier": warrior_choices(clan, "The Treasure Hall"),
                 },
             ),
-            "remove_item": ("Take an item away", {"item": item_choices(clan, clan.items)}),
+            "remove_item": ("Take an item away", {"item": forms.item_choices(clan, clan.items)}),
             "add_power": (
                 "Add a God Power, or set its cost",
                 {

@@ -1,6 +1,6 @@
 """What the pages of a clan have in common."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,6 @@ from campaigns.bands import Choices, show_band
 from campaigns.models import Band, Side
 from campaigns.pages import Context, Page, Verb
 from clans.clan import Clan
-from clans.models import ClanItem
 
 
 def show_clan(
@@ -28,7 +27,3 @@ def show_clan(
 
 def warrior_choices(clan: Clan, nobody: str) -> Choices:
     return [("", nobody), *((warrior.pk, warrior.name) for warrior in clan.warriors)]
-
-
-def item_choices(clan: Clan, items: Iterable[ClanItem]) -> Choices:
-    return [(item.pk, f"{item} ({clan.whereabouts(item)})") for item in items]

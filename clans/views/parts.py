@@ -11,7 +11,7 @@ from clans.actions import market, roster
 from clans.clan import Clan
 from clans.models import ClanItem, Warrior
 from clans.rules.gear import rune_objection
-from clans.views.loading import item_choices, show_clan, warrior_choices
+from clans.views.loading import show_clan, warrior_choices
 
 WARRIOR_VERBS = {
     "describe": Verb(roster.describe_warrior, forms.DescribeWarriorForm),
@@ -54,7 +54,8 @@ def item(request: HttpRequest, clan_id: UUID, item_id: UUID) -> HttpResponse:
     def draw(page: Page, clan: Clan) -> Context:
         shown = ClanItem.objects.get(pk=item_id, clan=clan_id)
         gear, about = shown.gear, {"item": shown.pk}
-        weapons = [each for each in clan.items if not rune_objection(each.gear, gear)]
+        others = (each for each in clan.items if each != shown)
+        weapons = [each for each in others if not rune_objection(each.gear, gear)]
         return {
             "item": shown,
             "gear": gear,
@@ -67,7 +68,7 @@ def item(request: HttpRequest, clan_id: UUID, item_id: UUID) -> HttpResponse:
                 initial=about | {"carrier": shown.carrier_id},
             ),
             "bind_form": page.form(
-                "bind", choices={"weapon": item_choices(clan, weapons)}, initial=about
+                "bind", choices={"weapon": forms.item_choices(clan, weapons)}, initial=about
             ),
             "name_form": page.form("name", initial=about | {"name": shown.given_name}),
         }
