@@ -55,13 +55,24 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
         text += f" Also undone: {' '.join(action.summary for action in blockers)}"
     act.undoes = undone
     act.band = bands.get(str(targets[0].band_id))
-    act.log(Kind.UNDO, text)
-    for action in reversed(undone):
-        for band_id, amount in action.money.items():
-            if amount:
-                act.log(Kind.UNDO, f"Reversed: {action}", amount=-amount, band=bands[band_id])
+    change = _reversed_money(undone)
+    act.log(Kind.UNDO, text, amount=change.pop(str(targets[0].band_id), 0))
+    for band_id, amount in change.items():
+        if amount:
+            band = bands[band_id]
+            words = "got back" if amount > 0 else "gave back"
+            line = f"With that undo, {band} {words} {act.system.money(abs(amount))}."
+            act.log(Kind.UNDO, line, amount=amount, band=band)
     for entry in act.entries:
         entry.game_id = targets[0].game_id
+
+
+def _reversed_money(undone: list[Action]) -> Counter[str]:
+    """Each band's net change of money, once these actions are taken back."""
+    change: Counter[str] = Counter()
+    for action in undone:
+        change.subtract(action.money)
+    return change
 
 
 def _has_consent(ticket: Ticket, blockers: list[Action]) -> bool:
@@ -136,15 +147,12 @@ def _with_dependants(chosen: set[Action], images: dict[Action, list[Image]]) -> 
 
 def _attempt(campaign: Campaign, undone: list[Action], known: set[str]) -> Fault | None:
     """Revert in a savepoint, which is kept only if that breaks nothing."""
-    change: Counter[str] = Counter()
-    for action in undone:
-        change.subtract(action.money)
     with transaction.atomic():
         found: Iterable[Fault]
         try:
             for action in reversed(undone):
                 revert(campaign, action)
-            found = (*faults(campaign), *overdrafts(campaign, change))
+            found = (*faults(campaign), *overdrafts(campaign, _reversed_money(undone)))
         except Clash as clash:
             found = [clash.fault]
         fault = next((each for each in found if each.text not in known), None)

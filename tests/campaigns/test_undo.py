@@ -272,3 +272,21 @@ def test_consent_covers_only_the_later_actions_that_were_named(cast, ravens):
     assert (asked_again.status_code, ravens.side.step) == (409, "improvement")
     assert "Finished the Raid step." in text_of(asked_again)
     assert (accept(asked_again).status_code, ravens.side.step) == (200, "")
+
+
+def test_an_undo_writes_one_net_entry_for_each_clan(cast, ravens, wolves):
+    ravens.record_game(wolves)
+    recording = cast.owner.last_action
+    for clan, glory in ((ravens, 30), (wolves, 10)):
+        clan.report(glory=glory)
+        clan.roll(14)
+    cast.organiser.undo(recording, later_ones_too=True)
+    entries = Entry.objects.filter(kind="undo")
+    assert [(entry.band_name, entry.amount) for entry in entries] == [
+        ("", 0),
+        ("Frost Ravens", -35),
+        ("Iron Wolves", -15),
+    ]
+    ravens.hire("bondi")
+    cast.owner.undo()
+    assert [entry.amount for entry in cast.owner.last_action.entries.all()] == [50]
