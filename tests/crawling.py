@@ -44,9 +44,11 @@ class Markup(HTMLParser):
             self.forms.append(self._form)
         elif tag == "option" and self._select:
             self._select[1].append(attrs)
-        elif tag == "button" and "disabled" in attrs and self._form and not name:
-            self.forms.pop()
-            self._form = None
+        elif tag == "button" and self._form and "disabled" in attrs:
+            # The form cannot be sent, unless this is only one of its buttons.
+            if not name and "hidden" not in attrs:
+                self.forms.pop()
+                self._form = None
         elif self._form is None or not name or "disabled" in attrs:
             return
         elif tag == "select":
