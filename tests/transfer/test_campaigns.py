@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from campaigns.images import play_models
 from campaigns.models import Band, Campaign, Entry, Member
+from campaigns.models.entrance import Invitation, SpectatorLink
 from campaigns.refusals import Refusal
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
@@ -65,9 +66,8 @@ def test_the_file_holds_no_secret(cast):
     Playing(cast.owner)
     people = reverse("campaign_people", args=[cast.campaign_id])
     for verb in ("invite", "admit_spectators"):
-        cast.organiser.post(people, verb)
-    tokens = re.findall(r"/(?:join|watch)/([\w-]+)/", cast.organiser.get(people).content.decode())
-    assert len(set(tokens)) == 2
+        cast.organiser.post(people, verb, days=7)
+    tokens = [Invitation.objects.get().token, SpectatorLink.objects.get().token]
     data = export_campaign(cast.campaign_id).decode()
     secrets = [*tokens, cast.owner.user.password, cast.owner.last_action.key]
     assert [secret for secret in secrets if secret in data] == []
