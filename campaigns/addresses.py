@@ -1,5 +1,7 @@
 """Addresses to hand to another device, as links and as QR codes."""
 
+from functools import lru_cache
+
 import segno
 from django.conf import settings
 from django.http import HttpRequest
@@ -16,6 +18,7 @@ def public_url(request: HttpRequest, path: str) -> str:
     return site + path if site else request.build_absolute_uri(path)
 
 
+@lru_cache(maxsize=256)
 def qr_svg(text: str) -> SafeString:
     """A code 200 pixels wide unless `.qr` is styled. Dark on white, as scanners expect."""
     code = segno.make_qr(text, error="m")

@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import IntegerField, Sum
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
 from campaigns import roster
 from campaigns.models import Campaign, Entry
 from campaigns.words import counted
@@ -212,13 +216,14 @@ def _figure(card: Card) -> roster.Figure:
 
 
 def clan_values(campaign: Campaign) -> dict[UUID, int]:
-    """Every clan's sum of `Fighter.value`, in two queries that load nothing but prices."""
-    counts_raises = counts_improvements(campaign.rules)
-    values: Counter[UUID] = Counter()
+    """Every clan's sum of `Fighter.value`, left to the database."""
     warriors = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE).order_by()
-    for clan, price, raises in warriors.values_list("clan", "profile_data__price", "raises"):
-        values[clan] += price + (sum(each["price"] for each in raises) if counts_raises else 0)
-    carried = ClanItem.objects.filter(campaign=campaign, hall=None, legend="")
-    for clan, price in carried.values_list("clan", "gear_data__price"):
-        values[clan] += price or 0
+    carried = ClanItem.objects.filter(campaign=campaign, hall=None)
+    values: Counter[UUID] = Counter()
+    for rows, price in ((warriors, "profile_data__price"), (carried, "gear_data__price")):
+        sums = rows.values_list("clan").annotate(total=Sum(Cast(KT(price), IntegerField())))
+        values.update({clan: total or 0 for clan, total in sums})
+    if counts_improvements(campaign.rules):
+        for clan, raises in warriors.values_list("clan", "raises"):
+            values[clan] += sum(each["price"] for each in raises)
     return values

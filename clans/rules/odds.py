@@ -11,7 +11,7 @@ from math import prod
 
 from clans.rules.content import Item
 from tables.engine import resolve
-from tables.engine.effects import Die, Effect, GainCurrency, GainItem
+from tables.engine.effects import Die, Effect, GainCurrency, GainItem, RollOn
 from tables.engine.odds import standing_odds
 from tables.engine.resolve import Answer, PendingRoll, Result, Step, Taken
 from tables.engine.rulebook import Rulebook
@@ -53,14 +53,29 @@ def _chance_of_any(
     def none(effects: Iterable[Effect], follow_ups: list[Fraction]) -> Fraction:
         return Fraction(0 if any(map(counts, effects)) else prod(follow_ups))
 
-    misses = _Means(rules, taken, none)
+    def never_gives(table: Table) -> bool:
+        effects = (effect for row in table.rows for effect in row.effects)
+        return not (
+            table.when_exhausted or any(counts(e) or isinstance(e, RollOn) for e in effects)
+        )
+
+    dead_ends = {id(table): Fraction(1) for table in rules.tables.values() if never_gives(table)}
+    misses = _Means(rules, taken, none, dead_ends)
     return 1 - Fraction(prod(misses.of(*roll) ** times for roll, times in Counter(rolls).items()))
 
 
 class _Means:
     """The mean of a measure. A chain's allowance shrinks at each link, so this always ends."""
 
-    def __init__(self, rules: Rulebook, taken: Taken, measure: Measure) -> None:
+    def __init__(
+        self,
+        rules: Rulebook,
+        taken: Taken,
+        measure: Measure,
+        plain: dict[int, Fraction] | None = None,
+    ) -> None:
+        """`plain` has the means that need no working out, by a table's identity."""
+        self.plain = plain or {}
         self.rules, self.taken, self.measure = rules, taken, measure
         # Both go by a table's identity: a roll may hold an older copy under the same slug, and
         # hashing a long table is slow. The first keeps each table alive, so no id is used twice.
@@ -68,6 +83,8 @@ class _Means:
         self._means: dict[tuple[int, int, str, int], Fraction] = {}
 
     def of(self, pending: PendingRoll, natural: int | None = None) -> Fraction:
+        if id(pending.table) in self.plain:
+            return self.plain[id(pending.table)]
         if natural is not None:
             return self._worth(resolve.step(self.rules, self.taken, pending, _answer(natural)))
         roll = (id(pending.table), pending.modifier, pending.d66_mode)
