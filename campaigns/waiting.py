@@ -55,7 +55,7 @@ def _games(places: Sequence[Member]) -> Iterator[Task]:
         if not game.ended:
             if game not in in_play:
                 in_play.add(game)
-                yield Task(Urgency.IN_PLAY, title, detail, "In play", game.get_absolute_url())
+                yield Task(Urgency.IN_PLAY, title, detail, "To the game", game.get_absolute_url())
         elif first != side:
             yield Task(Urgency.QUEUED, title, f"{detail} · after Game {first.game.number}")
         elif side.step:

@@ -9,6 +9,7 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/saga/", stories.saga, name="saga"),
     path("campaigns/<uuid:campaign_id>/memorial/", stories.memorial, name="memorial"),
     path("campaigns/<uuid:campaign_id>/luck/", stories.luck, name="luck"),
+    path("campaigns/<uuid:campaign_id>/mine/", campaign.my_band, name="my_band"),
     path("bands/<uuid:band_id>/", bands.band, name="band"),
     path("bands/<uuid:band_id>/ledger/", chronicle.ledger, name="ledger"),
     path("bands/<uuid:band_id>/history/", bands.history, name="band_history"),

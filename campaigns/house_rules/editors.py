@@ -59,7 +59,11 @@ def definition(request: HttpRequest, campaign_id: UUID, kind: str, slug: str) ->
             **against_original(access.campaign, piece),
             "definition": piece,
             "summary": summary_of(rules, piece),
-            "facts": [fact for fact in facts(rules, piece) if fact[0] not in shown_apart],
+            "facts": [
+                (label, text)
+                for label, text in facts(rules, piece)
+                if text and label not in shown_apart
+            ],
         }
     if can_edit and not is_setting:
         editor = editor_for(access.campaign.rule_set, kind, slug)
@@ -76,7 +80,8 @@ def _edit(
     request: HttpRequest, access: Access, editor: Editor, name: str, context: Context
 ) -> HttpResponse:
     template = f"campaigns/house_rules/{name}"
-    context = {**context, "editor": editor, "is_editing": _is_edit(request)}
+    is_editing = _is_edit(request) or "edit" in request.GET
+    context = {**context, "editor": editor, "is_editing": is_editing}
     if _is_edit(request):
         editor.read(request.POST.dict())
         if not editor.wants_saving:

@@ -68,7 +68,7 @@ def test_an_organiser_and_two_invited_players_play_two_games(device):
     # The second is open on both phones, and ending it on one moves both on.
     record(thor, "Frost Ravens", "Barrow Raid", "Still in play")
     from_menu(asa, "My campaigns")
-    follow(asa, "In play")
+    follow(asa, "To the game")
     expect(asa.get_by_role("heading", level=1)).to_have_text("Game 2: Barrow Raid")
     thor.get_by_label("Result").select_option(label="A draw")
     press(thor, "End the game")

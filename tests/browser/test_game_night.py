@@ -120,6 +120,8 @@ def test_a_full_pool_fits_one_sheet_and_its_pages_suit_a_small_dark_screen(devic
     page.get_by_label("Search").fill("hag")
     expect(page.locator("article")).to_have_count(4)
     is_sound()
+    follow(page, "Enter stats")
+    expect(page.get_by_label("HP", exact=True)).to_be_visible()
     page.goto(night.encounter.pool.get_absolute_url())
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -175,3 +175,15 @@ def test_a_game_with_no_money_rosters_or_dice_has_no_empty_columns_or_links(visi
 )
 def test_an_empty_page_says_what_will_fill_it(visit, name, advice):
     assert advice in text_of(visit(name))
+
+
+def test_my_clan_leads_to_founding_then_to_the_clan_and_with_two_to_the_standings(cast):
+    def destination():
+        return cast.owner.get(reverse("my_band", args=[cast.campaign_id])).url
+
+    assert destination().endswith("/clans/new/")
+    ravens = Playing(cast.owner, "Ravens")
+    Playing(cast.teammate, "Wolves")
+    assert destination() == reverse("clan", args=[ravens.id])
+    Playing(cast.owner, "Bears")
+    assert destination() == reverse("campaign", args=[cast.campaign_id])

@@ -177,7 +177,7 @@ def test_a_game_with_its_own_set_up_is_corrected_and_undone_but_not_seated_here(
     game = Table(cast, mapped=False).game
     set_up = cast.owner.get(reverse("new_game", args=[cast.campaign_id]))
     assert set_up.url == reverse("aegir_set_up", args=[cast.campaign_id])
-    assert "In play" in text_of(cast.owner.get("/"))
+    assert "To the game" in text_of(cast.owner.get("/"))
     refused = send(cast.owner, game, "correct", bands=[game.sides.first().band_id])
     assert "undo the game and set it up again" in text_of(refused)
     send(cast.owner, game, "correct", scenario="Rematch")
@@ -199,7 +199,7 @@ def test_the_home_page_says_what_is_waiting_most_pressing_first(cast, ravens, wo
         "Waiting for you "
         "Serpents Game 3 · The Long Winter Resume post-game "
         "Ravens Game 1 · The Long Winter Start post-game "
-        "Ravens Game 4 · The Long Winter In play "
+        "Ravens Game 4 · The Long Winter To the game "
         "Ravens Game 2 · The Long Winter · after Game 1 "
         "You have no clan yet Spring Found a clan Spring"
     ) in text_of(cast.owner.get("/"))

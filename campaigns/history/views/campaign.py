@@ -1,9 +1,10 @@
-"""The campaign's own page, and the list of all its games."""
+"""The campaign's own page, the way to one's own band, and the list of all its games."""
 
 from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from campaigns.access import campaign_access
 from campaigns.history.chart import chart
@@ -26,14 +27,14 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     def draw(page: Page) -> Context:
         table = standings(access.campaign)
         results = latest_results(access.campaign)
+        own = [row.band for row in table if access.owns(row.band) and not row.band.retired]
         last_game = results[0].game.number if results else 0
         events = Entry.objects.filter(campaign=campaign_id, quiet=False).exclude(kind__in=_ROUTINE)
         return {
             "standings": table,
             "has_values": any(row.value for row in table),
-            "needs_band": access.can_play
-            and access.system.founding_view
-            and not any(access.owns(row.band) and not row.band.retired for row in table),
+            "own_bands": own,
+            "needs_band": access.can_play and access.system.founding_view and not own,
             "waiting": waiting_for(access),
             "in_play": [result for result in results if not result.game.ended],
             "results": [result for result in results if result.game.ended],
@@ -45,6 +46,18 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     verbs = panel_verbs(access, "campaign", campaign_id)
     return show(request, access, "campaigns/campaign.html", draw, verbs, live=True)
+
+
+def my_band(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """One address for the menu, so that no other page spends a query on finding the band."""
+    access = campaign_access(request, campaign_id)
+    system = access.system
+    own = list(access.member.bands.filter(retired=False)[:2]) if access.member else []
+    if len(own) == 1:
+        return redirect(system.band_view, own[0].pk)
+    if not own and access.can_play and system.founding_view:
+        return redirect(system.founding_view, campaign_id)
+    return redirect(access.campaign)
 
 
 def game_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
