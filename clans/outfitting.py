@@ -14,7 +14,7 @@ from clans.rules.content import STATS, GodPower, Item, Profile, rated
 from clans.rules.fighter import as_hired
 from clans.rules.gear import forge, market_objection
 from clans.rules.names import warrior_name
-from clans.sheets import item_line
+from clans.sheets import item_line, roster_warnings
 
 SHELVES = {"equipment": "Equipment", "usable": "Usable", "magic": "Magic"}
 
@@ -42,6 +42,8 @@ def draw(page: Page, clan: Clan, first_tab: str) -> Context:
     return {
         "clan": clan,
         "glory": Entry.objects.filter(band=clan.id).total(),
+        # A clan that is being built is short of everything, and has its counters.
+        "warnings": list(roster_warnings(clan)) if clan.has_played else [],
         "tabs": list(tabs),
         "tab": tab,
         "tab_template": f"clans/outfit/{tab}.html",

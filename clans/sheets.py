@@ -151,15 +151,21 @@ def card(clan: Clan, warrior: Warrior) -> Card:
     )
 
 
-def _warnings(clan: Clan, cards: list[Card]) -> Iterator[str]:
-    if not any(card.warrior.is_jarl or card.warrior.leads for card in cards):
+def roster_warnings(clan: Clan) -> Iterator[str]:
+    """What hiring or dismissing would put right."""
+    if not any(warrior.is_jarl or warrior.leads for warrior in clan.warriors):
         remedy = "Hire one, or name a warrior to lead." if clan.has_played else "Hire one."
         yield f"The clan has no Jarl. {remedy}"
-    models = counted(len(cards), "model")
-    if len(cards) < (least := clan.rules.number("least-models")):
+    size = len(clan.warriors)
+    models = counted(size, "model")
+    if size < (least := clan.rules.number("least-models")):
         yield f"The clan has {models}, and should have at least {least}."
-    if len(cards) > clan.most_models:
+    if size > clan.most_models:
         yield f"The clan has {models}, and the limit is {clan.most_models}."
+
+
+def _warnings(clan: Clan, cards: list[Card]) -> Iterator[str]:
+    yield from roster_warnings(clan)
     for each in cards:
         for too_much in overloads(clan.rules, each.fighter.gear).values():
             yield f"{each.warrior} carries {too_much}."

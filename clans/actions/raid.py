@@ -41,6 +41,12 @@ def _borne(clan: Clan) -> list[ClanItem]:
     return [item for survivor in clan.survivors for item in clan.carried_by(survivor)]
 
 
+def left_behind(clan: Clan) -> list[str]:
+    """What would have helped in this Raid, had a survivor carried it."""
+    helpful = {item.name for item in clan.items if item.gear.helps_raids}
+    return sorted(helpful - {item.name for item in _borne(clan)})
+
+
 def bonuses(clan: Clan, roll: Roll | None) -> list[ClanItem]:
     """The items that could be spent on this roll before it is made."""
     if roll is None or roll.is_follow_up or roll.attempt or roll.pending.modifier:

@@ -43,6 +43,10 @@ class Gear(Item):
         return not (self.enchantment or self.quality or self.group in ("magic", "legendary"))
 
     @property
+    def helps_raids(self) -> bool:
+        return bool(self.raid_roll_bonus or self.raid_rerolls)
+
+    @property
     def extras(self) -> list[tuple[str, int]]:
         """What it adds to ST if a weapon, or else to RS, beyond the ordinary item."""
         extras = (("enchanted", self.enchantment), (self.quality, self.quality_bonus))

@@ -11,6 +11,7 @@ from clans.clan import Clan
 from clans.models import ClanPower, Warrior
 from clans.rules import post_game
 from clans.rules.fighter import Trainable
+from clans.sheets import roster_warnings
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class ImprovementStep(Step):
 
         return {
             "glory": glory,
+            "warnings": list(roster_warnings(clan)),
             "most_raises": clan.rules.number("raises-per-phase"),
             "pupils": [pupil(warrior) for warrior in clan.warriors],
             "powers": [(power, lowering(power)) for power in clan.listed_powers],

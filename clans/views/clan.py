@@ -17,11 +17,6 @@ from clans.rules.names import clan_name
 from clans.views.loading import show_clan
 
 
-def _after_founding(band: Band) -> str:
-    is_ready = Warrior.objects.filter(clan=band.pk).exists()
-    return reverse("clan" if is_ready else "outfit", args=[band.pk])
-
-
 def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     access = campaign_access(request, campaign_id, "ragnarok")
 
@@ -42,7 +37,13 @@ def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "purse": access.campaign.rules.number("starting-glory"),
         }
 
-    verbs = {"found": Verb(founding.found_clan, forms.FoundForm, then=_after_founding)}
+    def after_founding(band: Band) -> str:
+        if "from_paper" in request.POST:
+            return reverse("correct_clan", args=[band.pk])
+        is_ready = Warrior.objects.filter(clan=band.pk).exists()
+        return reverse("clan" if is_ready else "outfit", args=[band.pk])
+
+    verbs = {"found": Verb(founding.found_clan, forms.FoundForm, then=after_founding)}
     return show(request, access, "clans/found.html", draw, verbs)
 
 

@@ -1,5 +1,6 @@
 """The pages for correcting a clan, and one of its warriors."""
 
+from operator import attrgetter
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -40,7 +41,7 @@ def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
             "add_item": (
                 "Add an item",
                 {
-                    "item": definition_choices(rules.every(Item)),
+                    "item": definition_choices(sorted(rules.every(Item), key=attrgetter("name"))),
                     "quality": [("", "Ordinary"), *definition_choices(rules.every(Quality))],
                     "carrier": warrior_choices(clan, "The Treasure Hall"),
                 },
@@ -58,9 +59,10 @@ def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
                 {"power": [(p.pk, f"{p} ({p.cost or 'imprinted'})") for p in clan.powers]},
             ),
         }
-        return {
-            "folds": folded_forms(page, offered, total=Entry.objects.filter(band=clan_id).total())
-        }
+        total = Entry.objects.filter(band=clan_id).total()
+        # A warrior's gear is typed in one piece after another.
+        carrier = page.request.POST.get("carrier", "")
+        return {"folds": folded_forms(page, offered, total=total, carrier=carrier)}
 
     return show_clan(request, clan_id, "clans/correct.html", draw, CLAN_VERBS)
 

@@ -1,0 +1,43 @@
+"""What the pages say and remember, so that a player need not."""
+
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Band
+from tests.cast import text_of
+
+
+def post_game_of(clan):
+    return text_of(clan.person.get(clan.side.get_absolute_url()))
+
+
+@pytest.mark.parametrize("step", ["improvement", "market"])
+def test_a_dead_jarl_is_mentioned_wherever_the_glory_for_a_new_one_could_be_spent(ravens, step):
+    jarl = ravens.hire("jarl")
+    ravens.hire("bondi")
+    ravens.fight(removed=[jarl])
+    ravens.roll(2)
+    ravens.go_to(step)
+    assert "The clan has no Jarl." in post_game_of(ravens)
+
+
+def test_the_raid_says_which_of_its_aids_no_survivor_carries(ravens):
+    jarl = ravens.hire("jarl")
+    ravens.give("draupnir", jarl)
+    ravens.give("legends-and-rumors")
+    ravens.fight()
+    assert "No survivor carries Legends and Rumors, so" in post_game_of(ravens)
+
+
+def test_a_clan_from_paper_goes_straight_to_corrections(cast):
+    url = reverse("found_clan", args=[cast.campaign_id])
+    response = cast.owner.post(url, "found", name="Sea Hags", from_paper="")
+    band = Band.objects.get(name="Sea Hags")
+    assert response.headers["HX-Redirect"] == reverse("correct_clan", args=[band.pk])
+
+
+def test_typing_in_gear_keeps_the_warrior_for_the_next_piece(cast, ravens):
+    jarl = ravens.hire("jarl")
+    url = reverse("correct_clan", args=[ravens.id])
+    response = cast.owner.post(url, "add_item", item="spear", carrier=jarl, reason="Paper")
+    assert f'<option value="{jarl}" selected>' in response.text
