@@ -78,7 +78,7 @@ def _aftermath(system: GameSystem, entries: list[Entry]) -> Iterator[str]:
     def of(kind: Kind) -> list[Entry]:
         return [entry for entry in entries if entry.kind == kind]
 
-    yield from (entry.text for entry in entries if entry.kind in _FATES)
+    yield from (_fate(entry) for entry in entries if entry.kind in _FATES)
     earned = sum(entry.amount for entry in of(Kind.INCOME))
     finds = _finds(of(Kind.FIND))
     trained = {entry.figure for entry in of(Kind.IMPROVEMENT) if entry.figure}
@@ -97,6 +97,14 @@ def _aftermath(system: GameSystem, entries: list[Entry]) -> Iterator[str]:
     yield from (entry.text for entry in of(Kind.FIND) if not _name_of(entry))
 
 
+def _fate(entry: Entry) -> str:
+    """A death says who it was: the other players know a leader by rank sooner than by name."""
+    name, role = entry.data.get("name"), entry.data.get("role")
+    if entry.kind != Kind.DEATH or not (name and role):
+        return entry.text
+    return entry.text.replace(f"{name} ", f"{name}, {role}, ", 1)
+
+
 def _name_of(find: Entry) -> str:
     return str(find.data.get("item") or find.data.get("power") or "")
 
@@ -107,7 +115,8 @@ def _finds(finds: Iterable[Entry]) -> str:
     legends = [f"the legendary {_name_of(find)}" for find in named if "legend" in find.data]
     others = Counter(_name_of(find) for find in named if "legend" not in find.data)
     shown = others.most_common(max(0, MOST_FINDS - len(legends)))
-    names = [*legends, *(name if count == 1 else f"{count} × {name}" for name, count in shown)]
+    names = [name if count == 1 else f"{count} × {name}" for name, count in shown]
     if rest := others.total() - sum(count for _, count in shown):
         names.append(counted(rest, "other thing"))
-    return listed(names)
+    # Kept apart, or "the legendary" would seem to cover the whole list.
+    return ", as well as ".join(listed(group) for group in (legends, names) if group)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from campaigns.access import Access, campaign_access
 from campaigns.house_rules.changes import can_edit_rules, editor_access, piece_verbs, save_edit
@@ -88,6 +89,12 @@ def _edit(
             # Adding a row or asking for a preview is no action: the form is only drawn again.
             shared = {"page": Page(request, access), "access": access, "campaign": access.campaign}
             return render(request, template, {**shared, **context})
-    save = Verb(partial(save_edit, editor=editor), then=partial(url_of, access.campaign))
+    # A list that sent the organiser here gets them back, to go on to its next entry.
+    back = request.GET.get("next", "")
+    goes_back = url_has_allowed_host_and_scheme(back, allowed_hosts=None) and back.startswith("/")
+    save = Verb(
+        partial(save_edit, editor=editor),
+        then=lambda saved: back if goes_back else url_of(access.campaign, saved),
+    )
     verbs = {"save": save, **piece_verbs(request, access)}
     return show(request, access, template, lambda _: context, verbs)

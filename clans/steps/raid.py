@@ -50,7 +50,7 @@ class RaidStep(Step):
             **_odds(page, side, rolls, list(bonuses.values())),
             "raid": Raid.objects.get(side=side),
             "value_per_roll": clan.rules.number("value-per-raid-roll"),
-            "left_behind": raid.left_behind(clan),
+            "left_behind": raid.left_behind(clan) if upcoming and not upcoming.is_follow_up else [],
             "rivals": [made_roll(roll) for roll in raid.rivals(held)],
             "held": [made_roll(roll) for roll in held],
         }

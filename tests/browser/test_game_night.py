@@ -121,7 +121,10 @@ def test_a_full_pool_fits_one_sheet_and_its_pages_suit_a_small_dark_screen(devic
     expect(page.locator("article")).to_have_count(4)
     is_sound()
     follow(page, "Enter stats")
-    expect(page.get_by_label("HP", exact=True)).to_be_visible()
+    page.get_by_label("HP", exact=True).fill("7")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("article")).to_have_count(4)
+    expect(page.locator("article:target")).to_contain_text("7")
     page.goto(night.encounter.pool.get_absolute_url())
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -41,3 +41,10 @@ def test_typing_in_gear_keeps_the_warrior_for_the_next_piece(cast, ravens):
     url = reverse("correct_clan", args=[ravens.id])
     response = cast.owner.post(url, "add_item", item="spear", carrier=jarl, reason="Paper")
     assert f'<option value="{jarl}" selected>' in response.text
+
+
+def test_the_ledger_says_which_game_brought_the_glory(cast, ravens):
+    ravens.hire("jarl")
+    ravens.fight()
+    ravens.roll(16)
+    assert "Gained 5 Glory. Game 1" in text_of(cast.owner.get(reverse("ledger", args=[ravens.id])))

@@ -79,3 +79,10 @@ def test_only_an_organiser_is_offered_the_editor(cast):
     editor = reverse("rule_definition", args=[cast.campaign_id, "creature", "kraken"])
     assert editor in cast.organiser.get(url).content.decode()
     assert editor not in cast.owner.get(url).content.decode()
+
+
+@pytest.mark.parametrize("back", ["//elsewhere.invalid/", "https://elsewhere.invalid/", "home"])
+def test_saving_a_creature_returns_only_to_a_path_of_this_site(cast, back):
+    url = reverse("rule_definition", args=[cast.campaign_id, "creature", "kraken"])
+    filling = Filling(cast.organiser.client, f"{url}?next={back}").enter({"stats.hp": "9"})
+    assert filling.save().url == url

@@ -34,7 +34,8 @@ def test_a_game_is_retold_from_its_chronicle(cast, ravens, wolves, visit):
         "## Game 1: Ford of \\*Bones\\*\n\n"
         "*5 March 2026.* Ravens defeated Wolves.\n\n"
         "> \\# It rained \\<b\\>hard\\</b\\>\n\n"
-        "- **Ravens**: Ulf died. They earned 50 Glory and found the legendary Gramr and Ration. "
+        "- **Ravens**: Ulf, Bondi, died. "
+        "They earned 50 Glory and found the legendary Gramr, as well as Ration. "
         "Then they took on 1 recruit.\n"
         "- **Wolves**: Their post-game is not finished yet."
     )
@@ -44,7 +45,7 @@ def test_a_game_is_retold_from_its_chronicle(cast, ravens, wolves, visit):
 def test_the_saga_leaves_out_what_was_undone(cast, ravens, visit):
     ravens.fight([ravens.bondi])
     ravens.roll(2)
-    assert "Ulf died." in text_of(visit("saga"))
+    assert "Ulf, Bondi, died." in text_of(visit("saga"))
     cast.owner.undo()
     assert "Ulf" not in text_of(visit("saga"))
 

@@ -31,7 +31,8 @@ def ledger(request: HttpRequest, band_id: UUID) -> HttpResponse:
 
     def draw(page: Page) -> Context:
         entries = Entry.objects.filter(band=band_id).exclude(amount=0)
-        lines = entries.annotate(balance=Window(Sum("amount"), order_by="id")).reverse()
+        running_total = Window(Sum("amount"), order_by="id")
+        lines = entries.select_related("game").annotate(balance=running_total).reverse()
         return {
             "band": band,
             "balance": access.system.money(entries.total()),
