@@ -99,7 +99,7 @@ def test_the_history_pages_refresh_copy_and_suit_a_small_phone(device, cast):
     page.get_by_role("button", name="Copy as Markdown").click()
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("## Game 1")
-    assert Entry.objects.get(kind="death").text in copied
+    assert "{name}, {role}, died.".format(**Entry.objects.get(kind="death").data) in copied
 
     of_campaign = ("campaign", "chronicle", "saga", "memorial", "luck", "legends", "game_list")
     for url in (

@@ -155,7 +155,7 @@ def test_a_game_with_no_money_rosters_or_dice_has_no_empty_columns_or_links(visi
     seat = player.do(found_band, "North")
     player.do(record_game, [seat.pk], ending=seat.pk)
     words = text_of(player.get(board.campaign.get_absolute_url()))
-    assert "Player W–D–L North owen (you) 1–0–0 Saga" in words
+    assert "Player W–D–L North 1–0–0 Saga" in words
     assert "Memorial" not in words
     assert "Luck" not in words
     assert "North won." in text_of(player.get(reverse("saga", args=[board.campaign_id])))
