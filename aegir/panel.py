@@ -96,6 +96,7 @@ def _under_way(page: Page, board: Board) -> Context:
 
 def _aegir(page: Page, board: Board) -> Context:
     seas = [(sea.pk, sea.name) for sea in board.with_snekkars(board.seas)]
+    obvious = {"seas": [seas[0][0]]} if len(seas) == 1 else {}
     return {
         "strays": board.strays(board.gatherers[0]) if board.gatherers else [],
         "levels": Play.Level.choices,
@@ -103,7 +104,7 @@ def _aegir(page: Page, board: Board) -> Context:
         "artifact_sail": _form(page, board, "artifact_sail"),
         "artifact_snekkars": board.rules.number("artifact-snekkars"),
         "artifact_seas": board.rules.number("artifact-seas"),
-        "battle": page.form("battle", choices={"seas": seas}) if seas else None,
+        "battle": page.form("battle", choices={"seas": seas}, initial=obvious) if seas else None,
         "battle_regions": sheets.regions_in_reach(board),
         "fighters": sheets.fighters(board),
         "bonus_each": board.rules.number("battle-bonus"),

@@ -13,7 +13,7 @@ from aegir.rules.maps import write_map
 from campaigns.access import campaign_access
 from campaigns.bands import show_band
 from campaigns.founding import rename_band
-from campaigns.models import Band, Game, Side
+from campaigns.models import Band, Entry, Game, Kind, Side
 from campaigns.pages import Context, Page, Verb, show
 from campaigns.writing import Act
 
@@ -29,7 +29,8 @@ def _as_last_time(campaign_id: UUID) -> dict[str, Any]:
     for number, (name, colour) in zip(forms.SEATS, seats, strict=False):
         initial |= {f"name_{number}": name, f"colour_{number}": colour}
     if last:
-        initial |= {"god_replaced": last.god_replaced, "with_naglfar": last.with_naglfar}
+        choices = ("god_replaced", "attribute", "with_naglfar")
+        initial |= {name: getattr(last, name) for name in choices}
     return initial
 
 
@@ -72,8 +73,10 @@ def _rename(act: Act, band_id: UUID, name: str) -> None:
 def player(request: HttpRequest, band_id: UUID) -> HttpResponse:
     def draw(page: Page, band: Band, _: Side | None) -> Context:
         sides = list(band.sides.select_related("game").order_by("-game__number"))
+        arrival = Entry.objects.filter(band=band, kind=Kind.FOUNDING).select_related("action")
         return {
             "sides": sides,
+            "arrival": arrival,
             "wins": sum(side.outcome == Side.Outcome.WON for side in sides),
             "folds": [("rename", "Rename", page.form("rename", initial={"name": band.name}))],
         }

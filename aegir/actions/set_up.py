@@ -11,7 +11,7 @@ from campaigns.games import record_game
 from campaigns.models import Band, Game, Kind
 from campaigns.refusals import Refusal, outdated
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writing import Act, acting
 
 # A house rule may enlarge the pools, but each Snekkar is a row and is drawn.
 MOST_SNEKKARS = 12
@@ -106,8 +106,11 @@ def _player(act: Act, name: str) -> Band:
         return bands[known]
     members = {member.name: member for member in act.campaign.members.all()}
     namesake = spelling(name, members)
-    band = act.create(Band(name=name, owner=members[namesake] if namesake else act.member))
-    act.log(Kind.FOUNDING, f"{name} came to the table.", band=band)
+    owner = members[namesake] if namesake else act.member
+    # An action of its own, or undoing this play would take every later play of theirs with it.
+    with acting(act.member) as arrival:
+        band = arrival.create(Band(name=name, owner=owner))
+        arrival.log(Kind.FOUNDING, f"{name} came to the table.", band=band)
     return band
 
 

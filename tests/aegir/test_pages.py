@@ -145,3 +145,9 @@ def test_the_demo_has_a_game_in_play(site):
     demo.play(Person("organiser").user, [host.user], Random(1))
     play = Play.objects.get(game__ended=False)
     assert "Naglfar on Amber Bay" in text_of(host.get(play.game.get_absolute_url()))
+
+
+def test_the_reference_gives_the_reminders_in_plain_words(cast):
+    page = text_of(cast.owner.get(reverse("rule_reference", args=[cast.campaign_id])))
+    assert "Authority or Wisdom slot, in place of Odin's or Freya's" in page
+    assert "{" not in page

@@ -1,11 +1,14 @@
 import pytest
+from django.urls import reverse
 
 from aegir.actions import battles, gifts, naglfar, sailing, set_up
 from aegir.models import Play, SavedMap
 from aegir.rules.maps import MapError, read_map, write_map
+from campaigns.game_corrections import undo_game
 from campaigns.games import end_game
-from campaigns.models import Band, Side
+from campaigns.models import Action, Band, Game, Side
 from campaigns.refusals import Refusal
+from campaigns.undo import undo_action
 from campaigns.writing import Ticket
 from tests.aegir.playing import BOTH, Table, save_map, seats
 
@@ -22,7 +25,7 @@ def test_the_checklist_names_the_god_replaced_and_the_slot(cast, god, attribute)
     steps = " ".join(step.note for step in table.board.reminders("set-up"))
     assert f"the {attribute} slot, in place of {god}'s" in steps
     assert f"Swap {god}'s for the 12" in steps
-    assert "1 of their 4 Snekkars" in steps
+    assert "Snekkars that start on a Sea: 1." in steps
     assert "Naglfar" not in steps
 
 
@@ -146,3 +149,28 @@ def test_a_typed_map_is_tidied_and_a_region_has_one_spelling():
 def test_a_map_that_cannot_be_read_is_refused_with_its_line(text, reason):
     with pytest.raises(MapError, match=reason):
         read_map(text)
+
+
+def test_undoing_the_first_play_leaves_later_plays_of_the_same_players(cast):
+    first, second = Table(cast, mapped=False), Table(cast, mapped=False)
+    cast.owner.do(undo_game, first.game.pk, ticket=Ticket(confirmed=True))
+    assert list(Game.objects.all()) == [second.game]
+    assert second.drakkar("Bo") == "East"
+
+
+def test_a_mistyped_player_can_be_undone_on_their_page_once_their_play_is(cast):
+    table = Table(cast, mapped=False)
+    cast.owner.do(undo_game, table.game.pk, ticket=Ticket(confirmed=True))
+    page = cast.owner.get(reverse("aegir_player", args=[Band.objects.get(name="Bo").pk]))
+    assert "Undo: Bo came to the table." in page.content.decode()
+    cast.owner.do(undo_action, Action.objects.get(summary="Bo came to the table.").pk)
+    assert [band.name for band in Band.objects.all()] == ["Åsa"]
+
+
+def test_a_set_up_that_is_refused_late_leaves_no_new_player_behind(cast):
+    Table(cast, mapped=False)
+    Band.objects.filter(name="Bo").update(retired=True)
+    with pytest.raises(Refusal, match="retired"):
+        cast.owner.do(set_up.start_play, seats("Cat", "Bo"), **BOTH)
+    assert not Band.objects.filter(name="Cat").exists()
+    Band.objects.update(retired=False)
