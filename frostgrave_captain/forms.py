@@ -57,6 +57,7 @@ class DescribeForm(FigureForm):
 
 
 class HireForm(forms.Form):
+    name = NameField(label="The next recruit's name", required=False)
     profile = forms.SlugField()
 
 
@@ -108,6 +109,21 @@ class TypedItemForm(forms.Form):
         return data
 
 
+class FindForm(TypedItemForm):
+    """Continue sends it too, so that an item typed in but not yet saved is kept."""
+
+    name = NameField(label="Item name", required=False)
+    onward = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("onward") and self.changed_data == ["onward"]:
+            return {"onward": True}
+        if data.get("name") == "":
+            self.add_error("name", "Give the item a name.")
+        return super().clean()
+
+
 class BuyTypedForm(TypedItemForm):
     price = MoneyField()
 
@@ -122,7 +138,7 @@ class PaysForm(FigureForm):
 
 
 class HealthForm(FigureForm):
-    by = forms.IntegerField(min_value=-99, max_value=99)
+    change = forms.IntegerField(min_value=-99, max_value=99)
 
 
 class CountForm(HealthForm):

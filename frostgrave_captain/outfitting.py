@@ -58,12 +58,13 @@ def _hire(page: Page, warband: Warband) -> Context:
     profiles = [each for each in warband.rules.every(Profile) if each.role == "soldier"]
     builds = [Build(profile) for profile in profiles]
     apprentice = warband.profile_for("apprentice")
-    if apprentice and warband.wizard and not warband.apprentice:
+    if apprentice and warband.wizard:
         builds.insert(0, Build(apprentice, master=warband.build(warband.wizard)))
     return {
         "recruits": [
             (b.profile, sheets.stat_lines(b), warband.price_of(b.profile)) for b in builds
         ],
+        "hire_form": page.form("hire"),
         "hired": [figure for figure in warband.figures if figure != warband.wizard],
     }
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.models import Game, Side
 from campaigns.pages import Context, Page, Verb
 from campaigns.registry import Panel
+from campaigns.words import listed
 from frostgrave_captain import forms, sheets
 from frostgrave_captain.actions import table
 from frostgrave_captain.models import Figure, Outing
@@ -53,6 +54,7 @@ def _seat(page: Page, side: Side) -> Context:
         "band": side.band,
         "wait": table.reason_to_wait(side),
         "can_change": page.access.can_change(side.band),
+        "resting": listed(figure.name for figure in warband.figures if figure.games_to_miss),
         "fees": [(f, niggle) for f in warband.figures if (niggle := warband.unsettled_niggle(f))],
         "captain": warband.captain and _tracker(warband, warband.captain),
         "wizard": warband.wizard and _tracker(warband, warband.wizard),

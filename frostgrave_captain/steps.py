@@ -3,6 +3,7 @@
 from campaigns.models import Roll, Side
 from campaigns.pages import Context, Page, Verb
 from campaigns.wizard.steps import Step
+from campaigns.words import listed
 from campaigns.writing import Act
 from frostgrave_captain import forms, outfitting, sheets
 from frostgrave_captain.actions import gold, levels, result, survival
@@ -96,8 +97,10 @@ class ExperienceStep(Step):
                 "tricks": [trick for trick in rules.every(Trick) if trick.slug not in known],
             }
 
+        pupils = [pupil(each) for each in (warband.captain, warband.wizard) if each]
         return {
-            "pupils": [pupil(each) for each in (warband.captain, warband.wizard) if each],
+            "pupils": pupils,
+            "ready": listed(each["card"].figure.name for each in pupils if not each["barred"]),
             "level_price": rules.number("experience-per-level"),
             "spells": [spell for spell in warband.spells if spell.casting > 1],
             "spell_form": page.form("learn_spell"),
@@ -110,8 +113,7 @@ class GoldStep(Step):
     template = "frostgrave_captain/steps/gold.html"
     verbs = {
         "count_gold": Verb(gold.count_gold, forms.GoldForm),
-        "find_item": Verb(gold.find_item, forms.TypedItemForm),
-        "finish_gold": Verb(gold.finish),
+        "find_item": Verb(gold.find_item, forms.FindForm),
     }
     leaves_itself = True
 

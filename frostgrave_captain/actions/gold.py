@@ -64,8 +64,13 @@ def _pay_healers(act: Act, warband: Warband) -> Iterator[tuple[str, int]]:
             yield text, 0
 
 
-def find_item(act: Act, side_id: UUID, typed: TypedItem) -> None:
-    survival.store_find(act, open_step(act, side_id, STEP), market.typed_gear(act, typed))
+def find_item(
+    act: Act, side_id: UUID, typed: TypedItem | None = None, onward: bool = False
+) -> None:
+    if typed:
+        survival.store_find(act, open_step(act, side_id, STEP), market.typed_gear(act, typed))
+    if onward:
+        finish(act, side_id)
 
 
 def finish(act: Act, side_id: UUID) -> None:

@@ -63,11 +63,11 @@ def settle_niggle(act: Act, warband: Warband, figure: Figure, *, pays: bool) -> 
         act.log(Kind.NOTE, text, figure=figure.pk)
 
 
-def change_health(act: Act, game_id: UUID, figure: UUID, by: int) -> None:
+def change_health(act: Act, game_id: UUID, figure: UUID, change: int) -> None:
     warband, subject, outing = _open_in_play(act, game_id, figure)
     full = warband.full_health(subject)
     was = max(full - outing.wounds, 0)
-    health = max(0, min(was + by, full))
+    health = max(0, min(was + change, full))
     if health == was:
         raise Refusal(f"{subject} is at {health} Health already.")
     part = Outing.Part.FIELDED if health else Outing.Part.OUT
@@ -95,7 +95,7 @@ def toggle_trick(act: Act, game_id: UUID, figure: UUID, trick: str) -> None:
     act.log(Kind.DEED, f"{subject} {text} {known.name}.", figure=figure, quiet=True)
 
 
-def count_deed(act: Act, game_id: UUID, figure: UUID, deed: str, by: int) -> None:
+def count_deed(act: Act, game_id: UUID, figure: UUID, deed: str, change: int) -> None:
     warband, subject = _open_table(act, game_id, figure)
     counted = next((each for each in counters(act.rules, subject.role) if each.slug == deed), None)
     if counted is None:
@@ -103,7 +103,7 @@ def count_deed(act: Act, game_id: UUID, figure: UUID, deed: str, by: int) -> Non
     if counted.in_person and subject.games_to_miss:
         raise Refusal(f"{subject} is badly wounded, and misses this game.")
     outing = stores.note_outing(act, warband, subject)
-    count = outing.tally.get(deed, 0) + by
+    count = outing.tally.get(deed, 0) + change
     if not 0 <= count <= MOST_DEEDS:
         raise Refusal(f"A count runs from 0 to {MOST_DEEDS}.")
     act.update(outing, tally=outing.tally | {deed: count})

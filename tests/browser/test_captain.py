@@ -32,7 +32,7 @@ def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
     press(page, "Lose 5 Health")
     press(page, "Use Riposte")
     for _ in range(4):
-        press(page, "One more: Spellcasters")
+        press(page, "Spellcasters taken out: 1 more")
     expect(main).to_contain_text("7 of 12 Health")
     expect(page.get_by_role("button", name="Used Riposte", pressed=True)).to_be_visible()
     page.get_by_label("Result").select_option(index=1)

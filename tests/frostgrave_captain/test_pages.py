@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 
 from campaigns.models import Campaign, Game
 from frostgrave_captain import demo
-from frostgrave_captain.actions import roster
+from frostgrave_captain.actions import gold, roster
 from frostgrave_captain.models import Figure
 from tests.cast import text_of
 
@@ -125,3 +125,34 @@ def test_the_demo_has_a_levelled_captain_a_past_one_and_a_game_on_the_table(site
     assert captains.filter(level__gt=0).exists()
     assert captains.exclude(status="active").exists()
     assert Game.objects.filter(ended=False).count() == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "step", "vault"),
+    [({}, "market", []), ({"name": "Charm"}, "market", ["Charm"]), ({"price": 50}, "gold", [])],
+)
+def test_continue_at_the_gold_step_loses_no_item_that_was_typed_in(band, typed, step, vault):
+    band.fight()
+    band.go_to("gold")
+    band.step(gold.count_gold, 0)
+    band.person.post(band.side.get_absolute_url(), "find_item", onward="on", **typed)
+    assert (band.side.step, band.vault) == (step, vault)
+
+
+def test_the_experience_step_begins_by_naming_who_can_take_a_level(band, captain):
+    band.fight(wizard_treasures=2)
+    page = text_of(band.person.get(band.side.get_absolute_url()))
+    assert page.index("Ysolde can take a level now.") < page.index("Captain, level 0")
+
+
+def test_the_table_names_those_who_must_miss_the_game(band):
+    band.fight(band.hire("thug"))
+    band.roll(5)
+    band.finish()
+    page = text_of(band.person.get(band.start_game().get_absolute_url()))
+    assert "missing this game: Thug 1." in page
+
+
+def test_a_recruit_is_named_as_they_are_hired(band):
+    band.person.post(f"/warbands/{band.id}/outfit/", "hire", profile="apprentice", name="Wren")
+    assert band.warband.apprentice.name == "Wren"
