@@ -47,6 +47,7 @@ OPEN_TO_TEAMMATES = {
     ("found_clan", "found"),
     ("found_warband", "found"),
     ("new_game", "record"),
+    ("aegir_set_up", "start"),
     ("campaign_people", "leave"),
     ("rule_table", "roll"),
 }
