@@ -63,7 +63,8 @@ def restore(rule_set: RuleSet, key: Key) -> None:
         if rule_set.parent is None:
             _shield_overlays(rule_set, changes)
         if rule_set.parent is None and key in beneath:
-            store.save(rule_set, beneath[key], edited=False, position=list(beneath).index(key))
+            store.forget(rule_set, key)
+            store.add_from_pack(rule_set, {list(beneath).index(key): beneath[key]})
         else:
             store.forget(rule_set, key)
 

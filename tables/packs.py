@@ -49,7 +49,5 @@ def _load(pack: Rulebook, digest: str) -> None:
     definitions.filter(edited=False).delete()
     edited = {(TABLE, slug) for slug in tables.values_list("slug", flat=True)}
     edited.update(definitions.values_list("kind", "slug"))
-    for position, (key, piece) in enumerate(pieces_of(pack).items()):
-        if key not in edited:
-            store.save(rule_set, piece, edited=False, position=position)
-    store.renew_revision(rule_set)
+    pieces = enumerate(pieces_of(pack).items())
+    store.add_from_pack(rule_set, {at: piece for at, (key, piece) in pieces if key not in edited})

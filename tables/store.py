@@ -9,9 +9,10 @@ from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Row, Table
 from tables.engine.vocabulary import VOCABULARIES
 from tables.models import DefinitionRecord, Record, RowRecord, RuleSet, TableRecord
-from tables.pieces import TABLE, Key, Piece, rulebook_of
+from tables.pieces import TABLE, Key, Piece, key_of, rulebook_of
 
 _TABLE_FIELDS = [name for name in Table.model_fields if name != "rows"]
+_AFTER_THE_PACK = 10_000
 _DEFINITION_FIELDS = set(Definition.model_fields)
 
 
@@ -61,32 +62,42 @@ def definition_from(game: str, record: DefinitionRecord) -> Definition:
     return VOCABULARIES[game].definitions[record.kind].model_validate({**record.data, **fields})
 
 
-def save(
-    rule_set: RuleSet, piece: Table | Definition, *, edited: bool = True, position: int = 10_000
-) -> None:
-    """Store one table or definition. Call it in a transaction, with the piece already checked."""
-    fields = piece.model_dump(mode="json")
-    marks = {"edited": edited, "removed": False} | ({} if edited else {"position": position})
+def save(rule_set: RuleSet, piece: Piece) -> None:
+    """Store a person's table or definition. Call it in a transaction, with the piece checked."""
+    model, identity = _locate(rule_set, key_of(piece))
+    fields = _fields_of(piece) | {"edited": True, "removed": False}
+    record, _ = model._default_manager.update_or_create(
+        **identity, defaults=fields, create_defaults=fields | {"position": _AFTER_THE_PACK}
+    )
     if isinstance(piece, Table):
-        rows = fields.pop("rows")
-        table, _ = TableRecord.objects.update_or_create(
-            rule_set=rule_set,
-            slug=piece.slug,
-            defaults=fields | marks,
-            create_defaults=fields | marks | {"position": position},
-        )
-        table.rows.all().delete()
-        RowRecord.objects.bulk_create(RowRecord(table=table, **row) for row in rows)
-    else:
-        common = {name: fields.pop(name) for name in _DEFINITION_FIELDS} | {"data": fields}
-        DefinitionRecord.objects.update_or_create(
-            rule_set=rule_set,
-            kind=piece.kind,
-            slug=piece.slug,
-            defaults=common | marks,
-            create_defaults=common | marks | {"position": position},
-        )
+        RowRecord.objects.filter(table=record.pk).delete()
+        RowRecord.objects.bulk_create(_rows_of(piece, record.pk))
     renew_revision(rule_set)
+
+
+def add_from_pack(rule_set: RuleSet, pieces: Mapping[int, Piece]) -> None:
+    """Store pieces that the set has no record of, by their positions in their pack."""
+    definitions, rows = [], []
+    for position, piece in pieces.items():
+        fields = _fields_of(piece) | {"rule_set": rule_set, "position": position}
+        if isinstance(piece, Table):
+            rows += _rows_of(piece, TableRecord.objects.create(**fields).pk)
+        else:
+            definitions.append(DefinitionRecord(kind=piece.kind, **fields))
+    RowRecord.objects.bulk_create(rows)
+    DefinitionRecord.objects.bulk_create(definitions)
+    renew_revision(rule_set)
+
+
+def _fields_of(piece: Piece) -> dict[str, Any]:
+    if isinstance(piece, Table):
+        return piece.model_dump(mode="json", exclude={"rows"})
+    data = piece.model_dump(mode="json")
+    return {name: data.pop(name) for name in _DEFINITION_FIELDS} | {"data": data}
+
+
+def _rows_of(table: Table, record_id: int) -> list[RowRecord]:
+    return [RowRecord(table_id=record_id, **row.model_dump(mode="json")) for row in table.rows]
 
 
 def hide(rule_set: RuleSet, key: Key) -> None:
