@@ -1,5 +1,6 @@
 """Run the site under Granian."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -60,6 +61,8 @@ def _load_in_worker(lan_url: str, target: str) -> WSGIHandler:
 
     if lan_url:
         open_to_lan(lan_url)
+    # What is loaded by now lives for good. Searching it for garbage would stall requests.
+    gc.freeze()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     return application
 
