@@ -1,7 +1,7 @@
 """The part of a random-play state machine that is the same for every game."""
 
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -78,6 +78,11 @@ class PlayMachine(RuleBasedStateMachine):
             transaction.savepoint_rollback(self.savepoint)
 
 
-def play(machine, *, games, moves):
+def play(machine, *, games, moves, reached, wanted):
+    """Play seeded games, and more if need be, until all that is `wanted` is in `reached`."""
     options = settings(max_examples=games, stateful_step_count=moves)
-    run_state_machine_as_test(machine, settings=options)
+    for number in range(8):
+        run_state_machine_as_test(seed(number)(machine), settings=options)
+        if not (missed := set(wanted) - set(reached)):
+            return
+    raise AssertionError(f"Random play never reached {missed}.")

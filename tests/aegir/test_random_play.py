@@ -12,7 +12,7 @@ from tests.machine import PlayMachine, indices, pick, play
 
 seas = st.sampled_from(list(SHORES))
 take_back = st.sampled_from([False, False, True])
-DONE = Counter()
+DONE = set()
 
 
 class Voyages(PlayMachine):
@@ -25,7 +25,8 @@ class Voyages(PlayMachine):
 
     def move(self, action, *arguments, **keywords):
         done = self.attempt(self.cast.owner, action, self.table.game.pk, *arguments, **keywords)
-        DONE[action] += done
+        if done:
+            DONE.add(action)
 
     def player(self, index):
         return pick(self.table.ids.values(), index)
@@ -79,5 +80,5 @@ class Voyages(PlayMachine):
 
 
 def test_each_player_keeps_four_snekkars_between_pool_and_board(site):
-    play(Voyages, games=6, moves=14)
-    assert all(DONE[action] for action in (sailing.gather, gifts.use_power, battles.spend_snekkar))
+    wanted = {sailing.gather, gifts.use_power, battles.spend_snekkar}
+    play(Voyages, games=6, moves=14, reached=DONE, wanted=wanted)

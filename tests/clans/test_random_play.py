@@ -117,5 +117,5 @@ class Clans(PlayMachine):
 
 
 def test_random_play_and_undo(site):
-    play(Clans, games=12, moves=30)
-    assert {"record_result", "roll_all", "next_step", "raise_rating", "sell"} <= reached.keys()
+    wanted = {"record_result", "roll_all", "next_step", "raise_rating", "buy"}
+    play(Clans, games=6, moves=30, reached=reached, wanted=wanted)

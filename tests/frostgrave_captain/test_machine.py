@@ -127,5 +127,5 @@ class WarbandMachine(PlayMachine):
 
 
 def test_random_play_keeps_the_books_and_can_always_be_undone(site):
-    play(WarbandMachine, games=4, moves=7)
-    assert {rolls.roll_all, gold.count_gold, market.buy, market.sell, roster.dismiss} <= DONE
+    wanted = {rolls.roll_all, gold.count_gold, market.buy, market.sell, roster.dismiss}
+    play(WarbandMachine, games=4, moves=7, reached=DONE, wanted=wanted)
