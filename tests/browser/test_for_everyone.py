@@ -1,0 +1,139 @@
+"""Every kind of page: no WCAG 2.2 AA violation in either theme, and no sideways scroll."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import resolve, reverse
+
+from campaigns.people.invitations import invite
+from campaigns.registry import SYSTEMS
+from campaigns.views.accounts import first_admin_path
+from tests.browser.gestures import press
+from tests.cast import Cast
+from tests.clans.playing import Playing
+from tests.frostgrave_captain.playing import Playing as PlayingWarband
+from tests.people.world import build
+
+NARROWEST = {"viewport": {"width": 320, "height": 640}}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Only these rules can tell one theme from the other.
+COLOURS = ["color-contrast", "link-in-text-block"]
+NOT_PAGES = ("admin:", "export_", "pack_schema")
+# A long list repeats itself, and axe's time grows with it. Unpinned, the bar at the foot is not
+# taken to hide whichever control is scrolling under it.
+SIMPLIFY = """() => {
+    const lists = "main :is(ul, ol, tbody, select, .grid)";
+    document.querySelectorAll(`${lists} > :nth-child(n+7)`).forEach((each) => each.remove());
+    document.querySelectorAll(".bar").forEach((bar) => bar.style.position = "static");
+}"""
+RUN_AXE = """async (runOnly) => {
+    const {violations} = await axe.run({runOnly, resultTypes: ["violations"], selectors: false});
+    return violations.map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 150)}`);
+}"""
+SCROLLS_SIDEWAYS = """() => {
+    document.querySelectorAll("main details").forEach((fold) => fold.open = true);
+    return document.documentElement.scrollWidth > window.innerWidth;
+}"""
+
+
+class Inspector:
+    def __init__(self, page):
+        self.page, self.faults, self.kinds = page, [], set()
+        page.add_init_script(AXE_SCRIPT)
+        page.emulate_media(reduced_motion="reduce")
+
+    def inspect(self):
+        page = self.page
+        found = ["it scrolls sideways"] if page.evaluate(SCROLLS_SIDEWAYS) else []
+        page.evaluate(SIMPLIFY)
+        found += page.evaluate(RUN_AXE, WCAG)
+        page.emulate_media(color_scheme="dark")
+        found += [f"dark {fault}" for fault in page.evaluate(RUN_AXE, COLOURS)]
+        page.emulate_media(color_scheme="light")
+        self.faults += [f"{page.url}: {fault}" for fault in found]
+
+    def crawl(self, *starts, only=lambda match: True):
+        """Follow links to one page of each kind."""
+        waiting = list(starts)
+        while waiting:
+            address = urlsplit(waiting.pop(0))
+            match, query = resolve(address.path), parse_qs(address.query)
+            kind = (match.view_name, *query.get("tab", ()), *query.get("layout", ()))
+            if kind in self.kinds or match.view_name.startswith(NOT_PAGES) or not only(match):
+                continue
+            self.kinds.add(kind)
+            assert self.page.goto(address.geturl()).ok, address
+            waiting += self.page.evaluate("[...document.links].map((link) => link.href)")
+            self.inspect()
+
+    def walk_through_post_game(self):
+        page = self.page
+        while page.get_by_role("heading", level=1).inner_text() != "Summary":
+            self.inspect()
+            if (gold := page.get_by_label("Gold found")).count():
+                gold.fill("90")
+            main = page.locator("[data-main]").last
+            press(page, main.inner_text() if main.count() else "Continue", exact=True)
+        self.inspect()
+
+    def verdict(self):
+        assert not self.faults, "\n".join(self.faults)
+
+
+def test_every_kind_of_page_of_a_ragnarok_campaign(device):
+    cast, known = build("ragnarok")
+    inspector = Inspector(device(cast.organiser, **NARROWEST))
+    inspector.crawl(reverse("game", args=known["game_id"]))
+    inspector.verdict()
+    assert {("saga",), ("rules",), ("edit_rule_table",), ("outfit", "buy")} <= inspector.kinds
+
+
+@pytest.mark.parametrize("system", ["frostgrave", "aegir"])
+def test_every_kind_of_page_that_another_game_adds(device, system):
+    def is_its_own(match):
+        return match.view_name in ("game", "campaign") or match.func.__module__.startswith(system)
+
+    cast, known = build(system)
+    inspector = Inspector(device(cast.organiser, **NARROWEST))
+    inspector.crawl(reverse("game", args=known["game_id"]), only=is_its_own)
+    inspector.verdict()
+    assert (SYSTEMS[system].band_view,) in inspector.kinds
+
+
+def test_every_step_of_a_ragnarok_post_game_and_a_refusal(device, cast):
+    clan = Playing(cast.owner, ready_made=True)
+    clan.give("draupnir", clan.clan.warriors[0].pk)
+    clan.give("healers-kit")
+    clan.record_game()
+    inspector = Inspector(device(cast.owner, **NARROWEST))
+    page = inspector.page
+    page.goto(clan.side.get_absolute_url())
+    page.get_by_role("radio", name="Removed").last.click()
+    inspector.inspect()
+    press(page, "Continue")
+    page.get_by_label("Your real 2D6 roll").fill("13")
+    press(page, "Enter")
+    inspector.walk_through_post_game()
+    inspector.verdict()
+
+
+def test_every_step_of_a_frostgrave_post_game(device):
+    cast = Cast("frostgrave", captains="on")
+    warband = PlayingWarband(cast.owner)
+    warband.hire_captain()
+    warband.record_game()
+    inspector = Inspector(device(cast.owner, **NARROWEST))
+    inspector.page.goto(warband.side.get_absolute_url())
+    inspector.page.locator(".segments .hot input").last.click()
+    inspector.walk_through_post_game()
+    inspector.verdict()
+
+
+def test_the_pages_outside_a_campaign(device, cast):
+    inspector = Inspector(device(**NARROWEST))
+    invitation = reverse("join", args=[cast.organiser.do(invite).token])
+    for address in (first_admin_path(), invitation, "/sign-in/", "/sign-up/", "/nowhere/"):
+        inspector.page.goto(address)
+        inspector.inspect()
+    inspector.verdict()
