@@ -63,8 +63,7 @@ def restore(rule_set: RuleSet, key: Key) -> None:
         if rule_set.parent is None:
             _shield_overlays(rule_set, changes)
         if rule_set.parent is None and key in beneath:
-            store.forget(rule_set, key)
-            store.add_from_pack(rule_set, {list(beneath).index(key): beneath[key]})
+            store.return_to_pack(rule_set, beneath[key], list(beneath).index(key))
         else:
             store.forget(rule_set, key)
 

@@ -89,6 +89,13 @@ def add_from_pack(rule_set: RuleSet, pieces: Mapping[int, Piece]) -> None:
     renew_revision(rule_set)
 
 
+def return_to_pack(rule_set: RuleSet, piece: Piece, position: int) -> None:
+    """Make a record the pack's again. It keeps its id, which is in the admin's addresses."""
+    save(rule_set, piece)
+    model, identity = _locate(rule_set, key_of(piece))
+    model._default_manager.filter(**identity).update(edited=False, position=position)
+
+
 def _fields_of(piece: Piece) -> dict[str, Any]:
     if isinstance(piece, Table):
         return piece.model_dump(mode="json", exclude={"rows"})
