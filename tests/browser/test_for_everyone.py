@@ -20,12 +20,12 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Only these rules can tell one theme from the other.
 COLOURS = ["color-contrast", "link-in-text-block"]
 NOT_PAGES = ("admin:", "export_", "pack_schema")
-# A long list repeats itself, and axe's time grows with it. Unpinned, the bar at the foot is not
+# A long list repeats itself, and axe's time grows with it. Unpinned, the main button is not
 # taken to hide whichever control is scrolling under it.
 SIMPLIFY = """() => {
     const lists = "main :is(ul, ol, tbody, select, .grid)";
     document.querySelectorAll(`${lists} > :nth-child(n+7)`).forEach((each) => each.remove());
-    document.querySelectorAll(".bar").forEach((bar) => bar.style.position = "static");
+    document.querySelectorAll(".bar, .primary").forEach((each) => each.style.position = "static");
 }"""
 RUN_AXE = """async (runOnly) => {
     const {violations} = await axe.run({runOnly, resultTypes: ["violations"], selectors: false});
@@ -109,7 +109,7 @@ def test_every_step_of_a_ragnarok_post_game_and_a_refusal(device, cast):
     inspector = Inspector(device(cast.owner, **NARROWEST))
     page = inspector.page
     page.goto(clan.side.get_absolute_url())
-    page.get_by_role("radio", name="Removed").last.click()
+    page.get_by_role("radio", name="Removed").nth(1).click()
     inspector.inspect()
     press(page, "Continue")
     page.get_by_label("Your real 2D6 roll").fill("13")

@@ -173,7 +173,6 @@ def test_undoing_a_game_names_the_later_post_games_that_stand_in_its_way(cast, r
 
 def test_a_game_with_its_own_set_up_is_corrected_and_undone_but_not_seated_here(site):
     cast = Cast("aegir")
-    before = cast.state()
     game = Table(cast, mapped=False).game
     set_up = cast.owner.get(reverse("new_game", args=[cast.campaign_id]))
     assert set_up.url == reverse("aegir_set_up", args=[cast.campaign_id])
@@ -182,8 +181,10 @@ def test_a_game_with_its_own_set_up_is_corrected_and_undone_but_not_seated_here(
     assert "undo the game and set it up again" in text_of(refused)
     send(cast.owner, game, "correct", scenario="Rematch")
     assert str(Game.objects.get()) == "Game 1: Rematch"
+    players = {side.band_id for side in game.sides.all()}
     send(cast.owner, game, "undo_game", confirmed="on")
-    assert cast.state() == before
+    # The players stay, for their other plays.
+    assert set(cast.state()) == players | {("campaigns.band", pk) for pk in players}
 
 
 def test_the_home_page_says_what_is_waiting_most_pressing_first(cast, ravens, wolves):
