@@ -13,6 +13,7 @@ from aegir.rules.maps import write_map
 from campaigns.access import campaign_access
 from campaigns.bands import show_band
 from campaigns.founding import rename_band
+from campaigns.loaded_band import LoadedBand
 from campaigns.models import Band, Entry, Game, Kind, Side
 from campaigns.pages import Context, Page, Verb, show
 from campaigns.writing import Act
@@ -70,8 +71,13 @@ def _rename(act: Act, band_id: UUID, name: str) -> None:
     rename_band(act, band, name)
 
 
+class Player(LoadedBand):
+    system = GAME
+
+
 def player(request: HttpRequest, band_id: UUID) -> HttpResponse:
-    def draw(page: Page, band: Band, _: Side | None) -> Context:
+    def draw(page: Page, loaded: Player) -> Context:
+        band = loaded.band
         sides = list(band.sides.select_related("game").order_by("-game__number"))
         arrival = Entry.objects.filter(band=band, kind=Kind.FOUNDING).select_related("action")
         return {
@@ -82,4 +88,4 @@ def player(request: HttpRequest, band_id: UUID) -> HttpResponse:
         }
 
     verbs = {"rename": Verb(_rename, forms.RenameForm)}
-    return show_band(request, band_id, GAME, "aegir/player.html", draw, verbs)
+    return show_band(request, band_id, Player, "aegir/player.html", draw, verbs)

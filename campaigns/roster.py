@@ -1,6 +1,20 @@
 """A band as plain values that any game can fill in: for history, print and plain text."""
 
+from typing import NamedTuple
+
 from tables.engine.values import Value
+
+
+class StatLine(NamedTuple):
+    """A stat as a page shows it. History keeps only a `Stat`."""
+
+    label: str
+    title: str
+    value: str
+    # "up" or "down" from the figure's profile, or blank.
+    trend: str = ""
+    # How it is made up, in words.
+    account: str = ""
 
 
 class Line(Value):

@@ -3,9 +3,7 @@
 from functools import cached_property
 from uuid import UUID
 
-from campaigns.models import Band, Side
-from campaigns.refusals import outdated
-from campaigns.wizard import flow
+from campaigns.loaded_band import LoadedBand, one_of
 from clans.models import Appearance, ClanItem, ClanPower, Warrior
 from clans.rules.fighter import Fighter, Injury, Raise
 from tables.engine.rulebook import Rulebook
@@ -15,20 +13,8 @@ _CATEGORY_ORDER = {"weapon": 0, "armour": 1, "shield": 2}
 _LOCKED_STEPS = ("", "result", "injuries", "raid")
 
 
-class Clan:
-    def __init__(self, band: Band, rules: Rulebook, side: Side | None = None) -> None:
-        self.band = band
-        self.id: UUID = band.pk
-        self.rules = rules
-        # The post-game that it is in or owes.
-        self.side = side
-
-    def __str__(self) -> str:
-        return self.band.name
-
-    def forget(self, name: str) -> None:
-        """Have "everyone", "items" or "powers" loaded afresh, after adding or deleting one."""
-        self.__dict__.pop(name, None)
+class Clan(LoadedBand):
+    system = "ragnarok"
 
     @cached_property
     def everyone(self) -> list[Warrior]:
@@ -49,10 +35,6 @@ class Clan:
     def powers(self) -> list[ClanPower]:
         """Those on the clan's list, and those imprinted."""
         return list(ClanPower.objects.filter(clan=self.id))
-
-    @cached_property
-    def has_played(self) -> bool:
-        return self.side is not None or flow.has_played(self.id)
 
     @cached_property
     def appearances(self) -> dict[UUID, Appearance]:
@@ -105,22 +87,15 @@ class Clan:
         return f"{warrior} is still recovering." if warrior.games_to_miss else ""
 
     def warrior(self, pk: UUID, *, gone_too: bool = False) -> Warrior:
-        for warrior in self.everyone if gone_too else self.warriors:
-            if warrior.pk == pk:
-                return warrior
-        raise outdated(f"That warrior is not in {self}.")
+        return one_of(
+            self.everyone if gone_too else self.warriors, pk, f"That warrior is not in {self}."
+        )
 
     def item(self, pk: UUID) -> ClanItem:
-        for item in self.items:
-            if item.pk == pk:
-                return item
-        raise outdated(f"{self} does not have that item.")
+        return one_of(self.items, pk, f"{self} does not have that item.")
 
     def power(self, pk: UUID) -> ClanPower:
-        for power in self.powers:
-            if power.pk == pk:
-                return power
-        raise outdated(f"{self} does not have that God Power.")
+        return one_of(self.powers, pk, f"{self} does not have that God Power.")
 
 
 def fighter_of(rules: Rulebook, warrior: Warrior, items: list[ClanItem]) -> Fighter:

@@ -13,6 +13,10 @@ from clans.clan import Clan
 from clans.models import ClanItem, Warrior
 
 
+def warrior_choices(clan: Clan, nobody: str) -> Choices:
+    return [("", nobody), *((warrior.pk, warrior.name) for warrior in clan.warriors)]
+
+
 def item_choices(clan: Clan, items: Iterable[ClanItem]) -> Choices:
     return [(item.pk, f"{item} ({clan.whereabouts(item)})") for item in items]
 

@@ -3,18 +3,17 @@
 from random import Random
 
 from campaigns.forms import ThrowForm
-from campaigns.models import Entry
 from campaigns.pages import Context, Page, Verb
 from campaigns.wizard.display import Prompt
 from clans import forms
 from clans.actions import founding, market, roster
 from clans.clan import Clan
 from clans.models import Warrior
-from clans.rules.content import STATS, GodPower, Item, Profile, rated
-from clans.rules.fighter import as_hired
+from clans.rules.content import GodPower, Item, Profile, rated
+from clans.rules.fighter import Fighter, as_hired
 from clans.rules.gear import forge, market_objection
 from clans.rules.names import warrior_name
-from clans.sheets import item_line, roster_warnings
+from clans.sheets import item_line, roster_warnings, stat_lines
 
 SHELVES = {"equipment": "Equipment", "usable": "Usable", "magic": "Magic"}
 
@@ -41,7 +40,7 @@ def draw(page: Page, clan: Clan, first_tab: str) -> Context:
     tab = tab if tab in tabs else first_tab
     return {
         "clan": clan,
-        "glory": Entry.objects.filter(band=clan.id).total(),
+        "glory": clan.balance,
         # A clan that is being built is short of everything, and has its counters.
         "warnings": list(roster_warnings(clan)) if clan.has_played else [],
         "tabs": list(tabs),
@@ -71,7 +70,7 @@ def _hire(page: Page, clan: Clan) -> Context:
         "profiles": [
             (
                 profile,
-                [(s.upper(), title, getattr(profile.stats, s)) for s, title in STATS.items()],
+                stat_lines(Fighter(clan.rules, profile)),
                 ", ".join(rated(each.name, each.rating) for each in profile.abilities),
             )
             for profile in profiles

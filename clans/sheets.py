@@ -10,7 +10,8 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from campaigns import roster
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign
+from campaigns.roster import StatLine
 from campaigns.words import counted
 from clans.clan import Clan, fighter_of
 from clans.models import ClanItem, ClanPower, Warrior
@@ -20,16 +21,6 @@ from clans.rules.gear import Gear, overloads
 from tables.engine.values import Source
 
 _RANGES = {"ML": "melee", "MR": "melee with reach"}
-
-
-@dataclass(frozen=True)
-class StatLine:
-    label: str
-    title: str
-    value: str
-    # "up", "down" or blank, against the warrior's type.
-    trend: str
-    account: str
 
 
 @dataclass(frozen=True)
@@ -80,7 +71,7 @@ def sheet(clan: Clan) -> Sheet:
     gone = [warrior for warrior in clan.everyone if not warrior.is_active]
     return Sheet(
         clan=clan,
-        glory=Entry.objects.filter(band=clan.id).total(),
+        glory=clan.balance,
         cards=cards,
         hall=[item_line(item) for item in clan.hall],
         powers=[(power, power_note(clan, power)) for power in clan.listed_powers],
@@ -109,6 +100,10 @@ def _stat_line(label: str, title: str, parts: Parts) -> StatLine:
     return StatLine(label, title, str(value), trend, account(parts))
 
 
+def stat_lines(fighter: Fighter) -> list[StatLine]:
+    return [_stat_line(stat.upper(), title, fighter.parts(stat)) for stat, title in STATS.items()]
+
+
 def item_line(item: ClanItem, gear: Gear | None = None, bearer: Fighter | None = None) -> ItemLine:
     """With a bearer, a weapon's ST includes their raises."""
     gear = as_used = gear or item.gear
@@ -126,7 +121,7 @@ def card(clan: Clan, warrior: Warrior) -> Card:
     return Card(
         warrior=warrior,
         fighter=fighter,
-        stats=[_stat_line(s.upper(), title, fighter.parts(s)) for s, title in STATS.items()],
+        stats=stat_lines(fighter),
         strengths=[
             _stat_line(
                 "ST",

@@ -40,7 +40,7 @@ def draw(page: Page, warband: Warband) -> Context:
     tab = asked if asked in tabs else "hire"
     return {
         "warband": warband,
-        "gold": sheets.gold_of(warband),
+        "gold": warband.balance,
         "tabs": list(tabs),
         "tab": tab,
         "tab_template": f"frostgrave_captain/outfit/{tab}.html",

@@ -6,22 +6,13 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from campaigns import roster
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign
+from campaigns.roster import StatLine
 from frostgrave_captain.models import Figure, Item
 from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import STATS, StatName, signed, written
 from frostgrave_captain.rules.post_game import share_percent
 from frostgrave_captain.warband import Warband
-
-
-@dataclass(frozen=True)
-class StatLine:
-    label: str
-    title: str
-    value: str
-    # "up" or "down" from the profile, or blank.
-    trend: str
-    account: str
 
 
 def _stat_line(build: Build, stat: StatName) -> StatLine:
@@ -97,14 +88,10 @@ class Sheet:
         return sum(each.value for each in self.cards)
 
 
-def gold_of(warband: Warband) -> int:
-    return Entry.objects.filter(band=warband.id).total()
-
-
 def sheet(warband: Warband) -> Sheet:
     former = [card(warband, figure) for figure in warband.everyone if not figure.is_active]
     return Sheet(
-        gold=gold_of(warband),
+        gold=warband.balance,
         cards=[card(warband, figure) for figure in warband.figures],
         past_captains=[each for each in former if each.figure.is_captain],
         gone=[each for each in former if not each.figure.is_captain],
@@ -129,7 +116,7 @@ def as_roster(warband: Warband) -> roster.Roster:
     return roster.Roster(
         name=warband.band.name,
         value=sum(each.value for each in cards),
-        balance=gold_of(warband),
+        balance=warband.balance,
         figures=tuple(map(_figure, cards)),
         sections=tuple(roster.Section(title=name, lines=held) for name, held in sections if held),
     )

@@ -58,7 +58,7 @@ class SurvivalStep(Step):
         outings = ((figure, warband.outings.get(figure.pk)) for figure in warband.figures)
         return {
             "patients": [(f, each) for f, each in outings if each and each.healing_fee is not None],
-            "gold": sheets.gold_of(warband),
+            "gold": warband.balance,
         }
 
 
@@ -124,7 +124,7 @@ class GoldStep(Step):
             "warband": warband,
             "takings": takings,
             "kept": sum(amount for _, amount in takings.receipt or ()),
-            "gold": sheets.gold_of(warband),
+            "gold": warband.balance,
             "captain": captain,
             "percent": post_game.share_percent(warband.rules, level),
             "patients": gold.patients(warband),

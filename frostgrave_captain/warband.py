@@ -3,33 +3,20 @@
 from functools import cached_property
 from uuid import UUID
 
-from campaigns.models import Band, Side
-from campaigns.refusals import Refusal, outdated
+from campaigns.loaded_band import LoadedBand, one_of
+from campaigns.refusals import Refusal
 from campaigns.wizard import flow
 from campaigns.words import counted
 from frostgrave_captain.models import Figure, Item, Outing, Spell
 from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import Profile
 from frostgrave_captain.rules.effects import Niggle
-from tables.engine.rulebook import Rulebook
 
 MARKET_STEP = "market"
 
 
-class Warband:
-    def __init__(self, band: Band, rules: Rulebook, side: Side | None = None) -> None:
-        self.band = band
-        self.id: UUID = band.pk
-        self.rules = rules
-        # The game that `outings` are about.
-        self.side = side
-
-    def __str__(self) -> str:
-        return self.band.name
-
-    def forget(self, name: str) -> None:
-        """Have "everyone" or "items" loaded afresh, after adding or deleting one."""
-        self.__dict__.pop(name, None)
+class Warband(LoadedBand):
+    system = "frostgrave"
 
     @cached_property
     def everyone(self) -> list[Figure]:
@@ -47,10 +34,6 @@ class Warband:
     @cached_property
     def outings(self) -> dict[UUID, Outing]:
         return {each.figure_id: each for each in Outing.objects.filter(side=self.side)}
-
-    @cached_property
-    def has_played(self) -> bool:
-        return self.side is not None or flow.has_played(self.id)
 
     @cached_property
     def lock(self) -> str:
@@ -157,19 +140,12 @@ class Warband:
         return max(int(self.build(figure).effective("health")), 1)
 
     def figure(self, pk: UUID, *, gone_too: bool = False) -> Figure:
-        for figure in self.everyone if gone_too else self.figures:
-            if figure.pk == pk:
-                return figure
-        raise outdated(f"That figure is not in {self}.")
+        return one_of(
+            self.everyone if gone_too else self.figures, pk, f"That figure is not in {self}."
+        )
 
     def item(self, pk: UUID) -> Item:
-        for item in self.items:
-            if item.pk == pk:
-                return item
-        raise outdated(f"{self} does not have that item.")
+        return one_of(self.items, pk, f"{self} does not have that item.")
 
     def spell(self, pk: UUID) -> Spell:
-        for spell in self.spells:
-            if spell.pk == pk:
-                return spell
-        raise outdated(f"{self} does not know that spell.")
+        return one_of(self.spells, pk, f"{self} does not know that spell.")

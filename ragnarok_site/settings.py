@@ -91,7 +91,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["campaigns.templatetags.play", "template_partials.templatetags.partials"],
+            "builtins": [
+                "campaigns.templatetags.play",
+                "campaigns.templatetags.stats",
+                "template_partials.templatetags.partials",
+            ],
         },
     }
 ]

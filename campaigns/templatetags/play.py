@@ -1,7 +1,6 @@
 """Template tags that every page has."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import Any
 from uuid import uuid4
 
@@ -11,7 +10,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models import Subject
-from campaigns.roster import Stat
 from tables.engine.values import SOURCES, Source
 
 register = template.Library()
@@ -54,17 +52,6 @@ def action(
         format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items()),
         content,
     )
-
-
-@register.simple_tag
-def stat_cells(stats: Iterable[Stat]) -> SafeString:
-    """The inside of a `.statline`."""
-    return format_html_join("", "{}", ((_cell(s.title, s.label, s.value),) for s in stats))
-
-
-@lru_cache(maxsize=512)
-def _cell(title: str, label: str, value: str) -> SafeString:
-    return format_html('<span><abbr title="{}">{}</abbr><b>{}</b></span>', title, label, value)
 
 
 @register.simple_tag

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.models import Entry, Roll, Side
+from campaigns.models import Roll, Side
 from campaigns.pages import Context, Page, Verb
 from campaigns.wizard.steps import Step
 from clans import forms, outfitting
@@ -45,7 +45,7 @@ class ImprovementStep(Step):
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
         clan = Clan(side.band, page.access.campaign.rules, side)
-        glory, phase = Entry.objects.filter(band=clan.id).total(), str(side.pk)
+        glory, phase = clan.balance, str(side.pk)
 
         def pupil(warrior: Warrior) -> Pupil:
             fighter = clan.fighter(warrior)

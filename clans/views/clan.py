@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.access import campaign_access
+from campaigns.bands import founding_form, show_band
 from campaigns.models import Band
 from campaigns.pages import Context, Page, Verb, show
 from clans import forms, outfitting, sheets
@@ -14,7 +15,6 @@ from clans.actions import founding
 from clans.clan import Clan
 from clans.models import WarClan, Warrior
 from clans.rules.names import clan_name
-from clans.views.loading import show_clan
 
 
 def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -22,18 +22,8 @@ def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     def draw(page: Page) -> Context:
         in_use = Band.objects.filter(campaign=campaign_id).values_list("name", flat=True)
-        players = list(access.campaign.members.filter(has_left=False).values_list("pk", "name"))
-        form = page.form(
-            "found",
-            choices={"owner": players},
-            initial={
-                "name": clan_name(Random(), set(in_use)),
-                "owner": access.member.pk if access.member else None,
-            },
-        )
         return {
-            "form": form,
-            "asks_owner": access.is_organiser and len(players) > 1,
+            **founding_form(page, name=clan_name(Random(), set(in_use))),
             "purse": access.campaign.rules.number("starting-glory"),
         }
 
@@ -51,14 +41,14 @@ def sheet(request: HttpRequest, clan_id: UUID) -> HttpResponse:
     def draw(page: Page, clan: Clan) -> Context:
         return {"sheet": sheets.sheet(clan), "record": WarClan.objects.get(pk=clan_id)}
 
-    return show_clan(request, clan_id, "clans/sheet.html", draw, {})
+    return show_band(request, clan_id, Clan, "clans/sheet.html", draw, {})
 
 
 def outfit(request: HttpRequest, clan_id: UUID) -> HttpResponse:
     def draw(page: Page, clan: Clan) -> Context:
         return outfitting.draw(page, clan, "equip" if clan.has_played else "hire")
 
-    return show_clan(request, clan_id, "clans/outfit.html", draw, outfitting.VERBS)
+    return show_band(request, clan_id, Clan, "clans/outfit.html", draw, outfitting.VERBS)
 
 
 def details(request: HttpRequest, clan_id: UUID) -> HttpResponse:
@@ -71,4 +61,4 @@ def details(request: HttpRequest, clan_id: UUID) -> HttpResponse:
         "describe": Verb(founding.describe_clan, forms.DescribeClanForm),
         "note_power": Verb(founding.note_power, forms.NotePowerForm),
     }
-    return show_clan(request, clan_id, "clans/details.html", draw, verbs)
+    return show_band(request, clan_id, Clan, "clans/details.html", draw, verbs)

@@ -5,16 +5,20 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.bands import Choices, OfferedForms, definition_choices, folded_forms
+from campaigns.bands import (
+    Choices,
+    OfferedForms,
+    definition_choices,
+    folded_forms,
+    show_band,
+)
 from campaigns.forms import BalanceForm
-from campaigns.models import Entry
 from campaigns.pages import Context, Page, Verb
 from clans import forms, sheets
 from clans.actions import corrections
 from clans.clan import Clan
 from clans.models import Warrior
 from clans.rules.content import GodPower, Item, Profile, Quality
-from clans.views.loading import show_clan, warrior_choices
 
 CLAN_VERBS = {
     "glory": Verb(corrections.correct_glory, BalanceForm),
@@ -43,7 +47,7 @@ def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
                 {
                     "item": definition_choices(sorted(rules.every(Item), key=attrgetter("name"))),
                     "quality": [("", "Ordinary"), *definition_choices(rules.every(Quality))],
-                    "carrier": warrior_choices(clan, "The Treasure Hall"),
+                    "carrier": forms.warrior_choices(clan, "The Treasure Hall"),
                 },
             ),
             "remove_item": ("Take an item away", {"item": forms.item_choices(clan, clan.items)}),
@@ -51,7 +55,7 @@ def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
                 "Add a God Power, or set its cost",
                 {
                     "power": definition_choices(rules.every(GodPower)),
-                    "imprinted_on": warrior_choices(clan, "Nobody"),
+                    "imprinted_on": forms.warrior_choices(clan, "Nobody"),
                 },
             ),
             "remove_power": (
@@ -59,12 +63,11 @@ def clan(request: HttpRequest, clan_id: UUID) -> HttpResponse:
                 {"power": [(p.pk, f"{p} ({p.cost or 'imprinted'})") for p in clan.powers]},
             ),
         }
-        total = Entry.objects.filter(band=clan_id).total()
         # A warrior's gear is typed in one piece after another.
         carrier = page.request.POST.get("carrier", "")
-        return {"folds": folded_forms(page, offered, total=total, carrier=carrier)}
+        return {"folds": folded_forms(page, offered, total=clan.balance, carrier=carrier)}
 
-    return show_clan(request, clan_id, "clans/correct.html", draw, CLAN_VERBS)
+    return show_band(request, clan_id, Clan, "clans/correct.html", draw, CLAN_VERBS)
 
 
 def warrior(request: HttpRequest, clan_id: UUID, warrior_id: UUID) -> HttpResponse:
@@ -89,4 +92,4 @@ def warrior(request: HttpRequest, clan_id: UUID, warrior_id: UUID) -> HttpRespon
             "folds": folded_forms(page, offered, warrior=shown.pk),
         }
 
-    return show_clan(request, clan_id, "clans/correct.html", draw, WARRIOR_VERBS)
+    return show_band(request, clan_id, Clan, "clans/correct.html", draw, WARRIOR_VERBS)

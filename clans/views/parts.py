@@ -4,14 +4,13 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.models import Entry
+from campaigns.bands import entries_about, show_band
 from campaigns.pages import Context, Page, Verb
 from clans import forms, outfitting, sheets
 from clans.actions import market, roster
 from clans.clan import Clan
 from clans.models import ClanItem, Warrior
 from clans.rules.gear import rune_objection
-from clans.views.loading import show_clan, warrior_choices
 
 WARRIOR_VERBS = {
     "describe": Verb(roster.describe_warrior, forms.DescribeWarriorForm),
@@ -36,7 +35,6 @@ def warrior(request: HttpRequest, clan_id: UUID, warrior_id: UUID) -> HttpRespon
             "size": shown.size,
             "notes": shown.notes,
         }
-        story = Entry.objects.filter(band=clan_id, figure=warrior_id, quiet=False).standing()
         return {
             "card": card,
             "warrior": shown,
@@ -44,10 +42,12 @@ def warrior(request: HttpRequest, clan_id: UUID, warrior_id: UUID) -> HttpRespon
             "cure": next((i for i in (*clan.hall, *clan.items) if i.gear.cures_injury), None),
             "injuries": list(dict.fromkeys(injury.name for injury in card.fighter.injuries)),
             "may_lead": not shown.leads and not any(each.is_jarl for each in clan.warriors),
-            "entries": story.select_related("action"),
+            "entries": entries_about(clan_id, warrior_id),
         }
 
-    return show_clan(request, clan_id, "clans/warrior.html", draw, outfitting.VERBS | WARRIOR_VERBS)
+    return show_band(
+        request, clan_id, Clan, "clans/warrior.html", draw, outfitting.VERBS | WARRIOR_VERBS
+    )
 
 
 def item(request: HttpRequest, clan_id: UUID, item_id: UUID) -> HttpResponse:
@@ -64,7 +64,7 @@ def item(request: HttpRequest, clan_id: UUID, item_id: UUID) -> HttpResponse:
             "weapons": weapons,
             "move_form": page.form(
                 "move",
-                choices={"carrier": warrior_choices(clan, "The Treasure Hall")},
+                choices={"carrier": forms.warrior_choices(clan, "The Treasure Hall")},
                 initial=about | {"carrier": shown.carrier_id},
             ),
             "bind_form": page.form(
@@ -73,4 +73,4 @@ def item(request: HttpRequest, clan_id: UUID, item_id: UUID) -> HttpResponse:
             "name_form": page.form("name", initial=about | {"name": shown.given_name}),
         }
 
-    return show_clan(request, clan_id, "clans/item.html", draw, outfitting.VERBS | ITEM_VERBS)
+    return show_band(request, clan_id, Clan, "clans/item.html", draw, outfitting.VERBS | ITEM_VERBS)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from campaigns.roster import StatLine
 from tables.engine.effects import Effect
 from tables.engine.schema import Definition
 from tables.engine.values import Note, Ref, Slug, Source, Value, Word
@@ -35,7 +36,11 @@ class CreatureStats(Value):
     mn: Rating | None = Field(default=None, title="MN", description="Mind")
 
 
-STAT_KEY = [(f.title or "", f.description or "") for f in CreatureStats.model_fields.values()]
+# With blanks for values, to be filled in on paper.
+STAT_KEY = [
+    StatLine(field.title or "", field.description or "", "\N{NO-BREAK SPACE}")
+    for field in CreatureStats.model_fields.values()
+]
 
 
 class Creature(Definition):
@@ -56,17 +61,17 @@ class Creature(Definition):
     abilities: Note = ""
 
     @property
-    def stat_line(self) -> list[tuple[str, str, str]]:
-        """Each stat's label, meaning and value; or nothing, if none has been entered."""
+    def stat_line(self) -> list[StatLine]:
+        """Empty if no stat has been entered."""
         if self.stats == CreatureStats():
             return []
         return [
-            (label, title, "-" if value is None else str(value))
-            for (label, title), (_, value) in zip(STAT_KEY, self.stats, strict=True)
+            blank._replace(value="-" if value is None else str(value))
+            for blank, (_, value) in zip(STAT_KEY, self.stats, strict=True)
         ]
 
     def summary(self) -> str:
-        stats = (f"{label} {value}" for label, _, value in self.stat_line)
+        stats = (f"{stat.label} {stat.value}" for stat in self.stat_line)
         return ", ".join(filter(None, (self.family, "Water" if self.water else "", *stats)))
 
 

@@ -4,14 +4,13 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.bands import Choices, OfferedForms, definition_choices, folded_forms
+from campaigns.bands import Choices, OfferedForms, definition_choices, folded_forms, show_band
 from campaigns.forms import BalanceForm
 from campaigns.pages import Context, Page, Verb
 from frostgrave_captain import forms, outfitting, sheets
 from frostgrave_captain.actions import corrections
 from frostgrave_captain.models import Figure
 from frostgrave_captain.rules.content import Equipment, Profile, Trick
-from frostgrave_captain.views.warband import show_warband
 from frostgrave_captain.warband import Warband
 
 WARBAND_VERBS = {
@@ -56,11 +55,13 @@ def _draw_warband(page: Page, warband: Warband) -> Context:
         "set_spell": ("Add a spell, or set its casting number", {}),
         "remove_spell": ("Take a spell away", {"spell": [(s.pk, s.name) for s in warband.spells]}),
     }
-    return {"folds": folded_forms(page, offered, total=sheets.gold_of(warband))}
+    return {"folds": folded_forms(page, offered, total=warband.balance)}
 
 
 def warband(request: HttpRequest, band_id: UUID) -> HttpResponse:
-    return show_warband(request, band_id, "correct", _draw_warband, WARBAND_VERBS)
+    return show_band(
+        request, band_id, Warband, "frostgrave_captain/correct.html", _draw_warband, WARBAND_VERBS
+    )
 
 
 def _offers_for(warband: Warband, figure: Figure) -> OfferedForms:
@@ -95,4 +96,6 @@ def figure(request: HttpRequest, band_id: UUID, figure_id: UUID) -> HttpResponse
             "folds": folded_forms(page, offered, **initial),
         }
 
-    return show_warband(request, band_id, "correct", draw, FIGURE_VERBS)
+    return show_band(
+        request, band_id, Warband, "frostgrave_captain/correct.html", draw, FIGURE_VERBS
+    )

@@ -1,14 +1,13 @@
 """Founding a warband, its sheet, its outfitting, and each figure's page."""
 
-from collections.abc import Callable, Mapping
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.access import campaign_access
-from campaigns.bands import show_band
-from campaigns.models import Band, Entry, Side
+from campaigns.bands import entries_about, founding_form, show_band
+from campaigns.models import Band
 from campaigns.pages import Context, Page, Verb, show
 from frostgrave_captain import forms, outfitting, sheets
 from frostgrave_captain.actions import roster
@@ -16,32 +15,11 @@ from frostgrave_captain.models import Figure
 from frostgrave_captain.warband import Warband
 
 
-def show_warband(
-    request: HttpRequest,
-    band_id: UUID,
-    name: str,
-    draw: Callable[[Page, Warband], Context],
-    verbs: Mapping[str, Verb],
-) -> HttpResponse:
-    def draw_warband(page: Page, band: Band, side: Side | None) -> Context:
-        warband = Warband(band, page.access.campaign.rules, side)
-        return {"warband": warband, **draw(page, warband)}
-
-    template = f"frostgrave_captain/{name}.html"
-    return show_band(request, band_id, "frostgrave", template, draw_warband, verbs)
-
-
 def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     access = campaign_access(request, campaign_id, "frostgrave")
 
     def draw(page: Page) -> Context:
-        players = list(access.campaign.members.filter(has_left=False).values_list("pk", "name"))
-        own = {"owner": access.member and access.member.pk}
-        return {
-            "form": page.form("found", choices={"owner": players}, initial=own),
-            "asks_owner": access.is_organiser and len(players) > 1,
-            "purse": access.campaign.rules.number("starting-gold"),
-        }
+        return {**founding_form(page), "purse": access.campaign.rules.number("starting-gold")}
 
     def onward(band: Band) -> str:
         return reverse("outfit_warband", args=[band.pk])
@@ -58,27 +36,33 @@ def sheet(request: HttpRequest, band_id: UUID) -> HttpResponse:
         }
 
     verbs = {"rename": Verb(roster.rename, forms.RenameForm)}
-    return show_warband(request, band_id, "sheet", draw, verbs)
+    return show_band(request, band_id, Warband, "frostgrave_captain/sheet.html", draw, verbs)
 
 
 def outfit(request: HttpRequest, band_id: UUID) -> HttpResponse:
-    return show_warband(request, band_id, "outfit", outfitting.draw, outfitting.VERBS)
+    return show_band(
+        request,
+        band_id,
+        Warband,
+        "frostgrave_captain/outfit.html",
+        outfitting.draw,
+        outfitting.VERBS,
+    )
 
 
 def figure(request: HttpRequest, band_id: UUID, figure_id: UUID) -> HttpResponse:
     def draw(page: Page, warband: Warband) -> Context:
         shown = Figure.objects.get(pk=figure_id, band=band_id)
-        story = Entry.objects.filter(band=band_id, figure=figure_id, quiet=False).standing()
         initial = {"figure": shown.pk, "name": shown.name, "notes": shown.notes}
         return {
             "figure": shown,
             "card": sheets.card(warband, shown),
             "form": page.form("describe", initial=initial),
-            "entries": story.select_related("action"),
+            "entries": entries_about(band_id, figure_id),
         }
 
     verbs = {
         "describe": Verb(roster.describe, forms.DescribeForm),
         "dismiss": outfitting.VERBS["dismiss"],
     }
-    return show_warband(request, band_id, "figure", draw, verbs)
+    return show_band(request, band_id, Warband, "frostgrave_captain/figure.html", draw, verbs)
