@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from campaigns.models import Band, Campaign, Member, PlayModel, SpectatorLink
@@ -49,8 +50,11 @@ class Access:
 
 def campaign_access(request: HttpRequest, campaign_id: UUID, system: str = "") -> Access:
     """`system` keeps one game's pages away from another game's campaigns."""
+    members = Member.objects.select_related("campaign__rule_set__parent")
+    if member := _member(request, members, campaign_id):
+        return _access(request, member.campaign, member, system)
     campaign = Campaign.objects.select_related("rule_set__parent").filter(pk=campaign_id).first()
-    return _access(request, campaign, system)
+    return _access(request, campaign, None, system)
 
 
 def fetch(
@@ -58,7 +62,8 @@ def fetch(
 ) -> tuple[P, Access]:
     rows = model._default_manager.select_related("campaign__rule_set__parent", *related)
     row = rows.filter(pk=pk).first()
-    access = _access(request, row.campaign if row else None, system)
+    member = _member(request, Member.objects.all(), row.campaign_id) if row else None
+    access = _access(request, row.campaign if row else None, member, system)
     assert row is not None
     return row, access
 
@@ -77,14 +82,18 @@ def _is_watching(request: HttpRequest, campaign: Campaign) -> bool:
     return bool(token) and SpectatorLink.objects.filter(campaign=campaign, token=token).exists()
 
 
-def _access(request: HttpRequest, campaign: Campaign | None, system: str) -> Access:
-    user = request.user
-    if campaign is not None:
-        members = Member.objects.filter(campaign=campaign)
-        member = members.filter(user=user).first() if user.is_authenticated else None
-        if member or _is_watching(request, campaign):
-            if system not in ("", campaign.system):
-                raise Http404
-            return Access(campaign, member)
+def _member(request: HttpRequest, members: QuerySet[Member], campaign_id: UUID) -> Member | None:
+    if not request.user.is_authenticated:
+        return None
+    return next(iter(members.filter(campaign=campaign_id, user=request.user.pk).order_by()), None)
+
+
+def _access(
+    request: HttpRequest, campaign: Campaign | None, member: Member | None, system: str
+) -> Access:
+    if campaign is not None and (member or _is_watching(request, campaign)):
+        if system not in ("", campaign.system):
+            raise Http404
+        return Access(campaign, member)
     # The same answer whether or not the campaign exists.
-    raise Http404 if user.is_authenticated else SignInNeeded
+    raise Http404 if request.user.is_authenticated else SignInNeeded

@@ -6,6 +6,7 @@ the write path, and then the page is drawn afresh: in place for HTMX, by redirec
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
@@ -19,10 +20,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import Access
 from campaigns.forms import TicketForm, UndoForm
+from campaigns.models import Roll
 from campaigns.refusals import Refusal, forbidden, outdated
 from campaigns.registry import PANELS, Place
 from campaigns.undo import undo_action
 from campaigns.writing import Ticket, acting
+from tables.engine.resolve import Taken
 
 Context = Mapping[str, Any]
 
@@ -56,6 +59,11 @@ class Page:
     @property
     def is_refresh(self) -> bool:
         return "X-Seen-Action" in self.request.headers
+
+    @cached_property
+    def taken(self) -> Callable[[Roll], Taken]:
+        """What a roll cannot gain, asked of the game once for all parts of the page."""
+        return cache(partial(self.access.system.taken, self.access.campaign))
 
     def form(
         self,

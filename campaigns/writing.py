@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from campaigns.images import IMAGE_SCHEMA, Fields, Image, capture
@@ -47,11 +47,16 @@ class Ticket:
 
 
 def lock_campaign(campaign_id: UUID) -> Campaign:
-    """Call it first in a transaction. On SQLite, beginning the transaction took the lock."""
-    campaigns = Campaign.objects.filter(pk=campaign_id)
-    # Two queries: in one, PostgreSQL would join the rule sets as they were before the wait.
-    campaigns.select_for_update(no_key=True).values("pk").get()
-    return campaigns.select_related("rule_set__parent").get()
+    """Call it first in a transaction."""
+    _wait_for_lock(campaign_id)
+    return Campaign.objects.select_related("rule_set__parent").get(pk=campaign_id)
+
+
+def _wait_for_lock(campaign_id: UUID) -> None:
+    # On SQLite, beginning the transaction took the lock. On PostgreSQL it is a query of its own,
+    # because rows joined to the locked one would be read as they were before the wait.
+    if connection.features.has_select_for_update:
+        Campaign.objects.select_for_update(no_key=True).values("pk").get(pk=campaign_id)
 
 
 @contextmanager
@@ -65,10 +70,13 @@ def acting(
     """Run one action. A refusal rolls everything back and leaves the ticket's key unspent."""
     ticket = ticket or Ticket()
     with transaction.atomic():
-        campaign = lock_campaign(member.campaign_id)
-        current = Member.objects.filter(pk=member.pk, user=member.user_id).first()
-        if current is None:
-            raise forbidden("You are no longer in this campaign.")
+        _wait_for_lock(member.campaign_id)
+        members = Member.objects.select_related("campaign__rule_set__parent")
+        try:
+            current = members.get(pk=member.pk, user=member.user_id)
+        except Member.DoesNotExist:
+            raise forbidden("You are no longer in this campaign.") from None
+        campaign = current.campaign
         if campaign.archived and not even_if_archived:
             raise forbidden("This campaign is archived, so it is read-only.")
         if Action.objects.filter(key=ticket.key).exists():

@@ -1,6 +1,7 @@
 """Template tags that every page has."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 from uuid import uuid4
 
@@ -55,6 +56,7 @@ def action(
 
 
 @register.simple_tag
+@cache
 def source(name: Source) -> SafeString:
     """The badge that says whether something is from the book."""
     return format_html('<span class="badge {}" title="{}">{}</span>', name, SOURCES[name], name)
@@ -73,6 +75,7 @@ def dice(notation: str, faces: Sequence[int], natural: int) -> SafeString:
     return format_html('<span class="dice" role="img" aria-label="{}">{}</span>', label, drawn)
 
 
+@cache
 def _face(face: int) -> SafeString:
     pips = format_html_join("", '<circle cx="{}" cy="{}" r="2.1"/>', _PIPS[face])
     return format_html('<svg class="die" viewBox="0 0 24 24">{}</svg>', pips)

@@ -49,6 +49,6 @@ def _draw(page: Page, side_id: UUID) -> Context:
     made = rolls.rolls_of(side)
     return {
         **context,
-        "board": display.board(access.campaign, step, made),
+        "board": display.board(page, step, made),
         **step.draw(page, side, made),
     }

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaigns.models import Campaign, Entry, Kind, Roll, Side
+from campaigns.models import Entry, Kind, Roll, Side
+from campaigns.pages import Page
 from campaigns.registry import GameSystem
 from campaigns.rolling import RollRecord, roll_record
 from campaigns.wizard.flow import current_side
-from campaigns.wizard.rolls import next_roll, taken_for
+from campaigns.wizard.rolls import next_roll
 from campaigns.wizard.steps import Step
 from tables.engine.resolve import METHODS, PendingRoll, Taken, pickable
 from tables.engine.schema import Row
@@ -73,13 +74,14 @@ def made_roll(roll: Roll) -> MadeRoll:
     return MadeRoll(roll, roll_record(roll.pending, result) if result else None)
 
 
-def board(campaign: Campaign, step: Step, rolls: list[Roll]) -> Board:
+def board(page: Page, step: Step, rolls: list[Roll]) -> Board:
     upcoming = next_roll(step, rolls)
     made = [made_roll(roll) for roll in rolls if not roll.is_waiting]
     chains = [list(chain) for _, chain in groupby(made, key=lambda each: each.roll.place[0])]
     prompt = None
     if upcoming:
-        prompt = Prompt.of(upcoming.pending, taken_for(campaign, upcoming))
+        pending = upcoming.pending
+        prompt = Prompt.of(pending, page.taken(upcoming) if pending.table.claims_anything else {})
     return Board(
         chains=chains[::-1],
         next=upcoming,

@@ -4,9 +4,8 @@ from typing import Any
 from uuid import UUID
 
 from campaigns import rolling
-from campaigns.models import Campaign, Kind, Roll, Side
+from campaigns.models import Kind, Roll, Side
 from campaigns.refusals import Refusal, outdated
-from campaigns.registry import system_of
 from campaigns.rolling import APP_DICE, Throw
 from campaigns.wizard.flow import open_step
 from campaigns.wizard.steps import Step
@@ -90,7 +89,7 @@ def roll_all(act: Act, side_id: UUID) -> None:
 
 
 def _make(act: Act, side: Side, step: Step, roll: Roll, throw: Throw) -> None:
-    pending, taken = roll.pending, taken_for(act.campaign, roll)
+    pending, taken = roll.pending, _taken(act, roll)
     if _passed_over(act, roll, taken):
         return
     done = _read(act, roll, rolling.answer(act, pending, throw, taken), taken)
@@ -109,7 +108,7 @@ def keep(act: Act, roll: Roll) -> None:
     held = roll.result
     if not roll.is_held or held is None:
         raise Refusal("That roll is not waiting on a choice.")
-    done = _read(act, roll, held.answer, taken_for(act.campaign, roll))
+    done = _read(act, roll, held.answer, _taken(act, roll))
     assert done.result is not None
     verb = "Kept" if done.result.roll == held.roll else "Changed to"
     act.log(Kind.NOTE, f"{verb} {done.result.roll}: {done.result.row.label}.", figure=roll.figure)
@@ -149,7 +148,7 @@ def _carry_out(act: Act, roll: Roll, done: resolve.Step, status: Roll.Status) ->
     act.update(roll, status=status, outcome=[entry.text for entry in act.entries[logged:]])
     for number, pending in enumerate(done.pending, 1):
         follow_up = _queue_after(act, roll, pending, [*roll.place, number])
-        _passed_over(act, follow_up, taken_for(act.campaign, follow_up))
+        _passed_over(act, follow_up, _taken(act, follow_up))
 
 
 def _passed_over(act: Act, roll: Roll, taken: Taken) -> bool:
@@ -160,10 +159,9 @@ def _passed_over(act: Act, roll: Roll, taken: Taken) -> bool:
     return True
 
 
-def taken_for(campaign: Campaign, roll: Roll) -> Taken:
+def _taken(act: Act, roll: Roll) -> Taken:
     """Asks the game only if a row claims something, which spares most rolls its queries."""
-    claims = (effect.claim() for row in roll.pending.table.rows for effect in row.effects)
-    return system_of(campaign).taken(campaign, roll) if any(claims) else {}
+    return act.system.taken(act.campaign, roll) if roll.pending.table.claims_anything else {}
 
 
 class HouseTables(Step):

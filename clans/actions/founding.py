@@ -12,7 +12,7 @@ from campaigns.writing import Act
 from clans.actions import market, roster, stores
 from clans.actions.opening import open_clan, open_for_trade
 from clans.clan import Clan
-from clans.models import TreasureHall, WarClan, Warrior
+from clans.models import ClanPower, TreasureHall, WarClan, Warrior
 from clans.rules.content import MOST_RECRUITS, GodPower, Item, Muster, Profile
 from clans.rules.effects import GainPower
 from clans.rules.fighter import as_hired
@@ -82,9 +82,10 @@ def power_roll(clan: Clan) -> PendingRoll:
 
 
 def powers_taken(clan: Clan) -> dict[str, str]:
+    listed = ClanPower.objects.filter(clan=clan.id, imprinted_on=None).order_by()
     return {
-        GainPower(power=power.slug).claim(): f"{clan} already has {power}."
-        for power in clan.listed_powers
+        GainPower(power=slug).claim(): f"{clan} already has {name}."
+        for slug, name in listed.values_list("slug", "name")
     }
 
 

@@ -59,8 +59,7 @@ def _chance_of_any(
             table.when_exhausted or any(counts(e) or isinstance(e, RollOn) for e in effects)
         )
 
-    dead_ends = {id(table): Fraction(1) for table in rules.tables.values() if never_gives(table)}
-    misses = _Means(rules, taken, none, dead_ends)
+    misses = _Means(rules, taken, none, is_always_one=never_gives)
     return 1 - Fraction(prod(misses.of(*roll) ** times for roll, times in Counter(rolls).items()))
 
 
@@ -72,30 +71,32 @@ class _Means:
         rules: Rulebook,
         taken: Taken,
         measure: Measure,
-        plain: dict[int, Fraction] | None = None,
+        is_always_one: Callable[[Table], bool] = lambda table: False,
     ) -> None:
-        """`plain` has the means that need no working out, by a table's identity."""
-        self.plain = plain or {}
+        """`is_always_one` tells the tables whose mean needs no working out."""
+        self.is_always_one = is_always_one
         self.rules, self.taken, self.measure = rules, taken, measure
         # Both go by a table's identity: a roll may hold an older copy under the same slug, and
         # hashing a long table is slow. The first keeps each table alive, so no id is used twice.
-        self._results: dict[tuple[int, int, str], tuple[Table, Results]] = {}
+        self._results: dict[tuple[int, int, str], tuple[Table, Results | None]] = {}
         self._means: dict[tuple[int, int, str, int], Fraction] = {}
 
     def of(self, pending: PendingRoll, natural: int | None = None) -> Fraction:
-        if id(pending.table) in self.plain:
-            return self.plain[id(pending.table)]
         if natural is not None:
             return self._worth(resolve.step(self.rules, self.taken, pending, _answer(natural)))
         roll = (id(pending.table), pending.modifier, pending.d66_mode)
         if roll not in self._results:
-            self._results[roll] = pending.table, _standing_results(pending, self.taken)
+            is_known = self.is_always_one(pending.table)
+            results = None if is_known else _standing_results(pending, self.taken)
+            self._results[roll] = pending.table, results
         key = (*roll, pending.allowance)
         if key not in self._means:
             self._means[key] = self._mean(pending, self._results[roll][1])
         return self._means[key]
 
-    def _mean(self, pending: PendingRoll, results: Results) -> Fraction:
+    def _mean(self, pending: PendingRoll, results: Results | None) -> Fraction:
+        if results is None:
+            return Fraction(1)
         if not results:
             return self._worth(resolve.pass_over(self.rules, pending))
         return Fraction(

@@ -38,15 +38,14 @@ class InjuriesStep(Step):
         return injuries.waits_for_remedy(act, roll)
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
-        campaign = page.access.campaign
-        clan = Clan(side.band, campaign.rules, side)
+        clan = Clan(side.band, page.access.campaign.rules, side)
         upcoming = next_roll(self, rolls)
         remedies = {roll: injuries.remedies(clan, roll) for roll in rolls}
         choices = [roll for roll, items in remedies.items() if items or roll.is_held]
         if upcoming is None and not choices:
             return {}
         rolls[0].side = side
-        taken = page.access.system.taken(campaign, rolls[0])
+        taken = page.taken(rolls[0])
         offers = [
             (made_roll(roll), remedies[roll], _risk(clan, taken, roll, remedies[roll]))
             for roll in choices

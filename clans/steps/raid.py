@@ -47,7 +47,7 @@ class RaidStep(Step):
         held = [] if upcoming else [roll for roll in rolls if roll.is_held]
         bonuses = {item.gear.slug: item for item in raid.bonuses(clan, upcoming)}
         return {
-            **_odds(page, side, rolls, list(bonuses.values())),
+            **_odds(page, rolls, list(bonuses.values())),
             "raid": Raid.objects.get(side=side),
             "value_per_roll": clan.rules.number("value-per-raid-roll"),
             "left_behind": raid.left_behind(clan) if upcoming and not upcoming.is_follow_up else [],
@@ -56,13 +56,12 @@ class RaidStep(Step):
         }
 
 
-def _odds(page: Page, side: Side, rolls: list[Roll], bonuses: list[ClanItem]) -> Context:
+def _odds(page: Page, rolls: list[Roll], bonuses: list[ClanItem]) -> Context:
     unsettled = [roll for roll in rolls if roll.is_waiting or roll.is_held]
     if not unsettled:
         return {}
     first = next((roll for roll in unsettled if roll.is_waiting), unsettled[0])
-    campaign = page.access.campaign
-    rules, taken = campaign.rules, page.access.system.taken(campaign, first)
+    rules, taken = page.access.campaign.rules, page.taken(first)
 
     def outlook(bonus: int) -> Outlook:
         pending = first.pending.model_copy(update={"modifier": bonus})

@@ -70,6 +70,11 @@ class Table(Value):
         bounds = [end for row in self.rows for end in (row.low, row.high) if end is not None]
         return min([self.die.lowest, *bounds]), max([self.die.highest, *bounds])
 
+    @property
+    def claims_anything(self) -> bool:
+        """If not, what is already taken makes no difference to a roll on it."""
+        return any(effect.claim() for row in self.rows for effect in row.effects)
+
     def look_up(self, natural: int, modifier: int = 0, mode: D66Mode = "step") -> tuple[int, Row]:
         """The modified roll and its row. A roll past either end takes the end row."""
         roll = self.die.modify(natural, modifier, mode) if modifier else natural
