@@ -30,13 +30,12 @@ def tour(page: Page) -> None:
     take(page, "clan-sheet")
     page.get_by_role("link", name="Start post-game").click()
     page.get_by_role("button", name="Continue").click()
-    for dice in ("46", "66", "66"):
+    for dice in ("14", "46", "53"):
         page.get_by_label("Your real D66 roll").fill(dice)
         page.get_by_role("button", name="Enter").click()
-        page.get_by_text(f"D66 {dice}, real dice").wait_for()
-        page.get_by_role("button", name="Dismiss").click()
+        page.get_by_text(f"D66 {dice}, real dice").first.wait_for()
+        page.reload()
     page.emulate_media(color_scheme="dark")
-    page.evaluate("document.activeElement.blur()")
     take(page, "raid")
 
 
