@@ -87,7 +87,16 @@ def play(organiser: User, players: Sequence[User], rng: Random) -> Campaign:
         if games is NIGHTS[-2]:
             _settle_a_wager(SamplePlayer(campaign, organiser, rng), seats)
             seats[-1].make_mistakes()
+    _make_offerings(seats[1:])
     return campaign
+
+
+def _make_offerings(seats: Sequence["Seat"]) -> None:
+    """By now every Legendary Item is held, and the post-game left to try could find none."""
+    by_clan = {seat.band.pk: seat for seat in seats}
+    legends = ClanItem.objects.filter(clan__in=by_clan).exclude(legend__in=["", SWORD])
+    for item in legends.order_by("-legend")[:4]:
+        by_clan[item.clan_id].do(market.discard, item.clan_id, item.pk)
 
 
 def _settle_a_wager(organiser: SamplePlayer, seats: Sequence["Seat"]) -> None:

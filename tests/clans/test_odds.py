@@ -97,7 +97,7 @@ def test_the_wizards_odds_follow_house_tables_and_what_rivals_hold(cast):
     clan = raiding(cast)
     assert "in this Raid: 87.5% (7/8)" in wizard(clan)
     Playing(cast.teammate, "Rivals").give("gramr")
-    assert "in this Raid: 0%" in wizard(clan)
+    assert "in this Raid: 0% . See who holds them." in wizard(clan)
 
 
 def test_a_wizard_roll_with_its_odds_takes_at_most_thirty_queries(

@@ -17,4 +17,5 @@ def test_the_demo_has_eight_clans_and_something_for_every_history_page(site):
     assert {Kind.CORRECTION, Kind.UNDO} <= set(entries.values_list("kind", flat=True))
     assert {"app", "real", "picked"} <= set(entries.values_list("data__roll__method", flat=True))
     assert sum(bool(legend.held and legend.past) for legend in hall_of_legends(campaign)) >= 2
+    assert not all(legend.held for legend in hall_of_legends(campaign))
     assert Side.objects.exclude(step=Side.DONE).get().band.owner.user == players[0]
