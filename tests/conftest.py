@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     # Everything imported so far lives for good, and need not be searched for garbage again.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

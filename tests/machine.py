@@ -1,6 +1,6 @@
 """The part of a random-play state machine that is the same for every game."""
 
-from django.db import transaction
+from django.db import connection, transaction
 from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
@@ -80,6 +80,9 @@ class PlayMachine(RuleBasedStateMachine):
 
 def play(machine, *, games, moves, reached, wanted):
     """Play seeded games, and more if need be, until all that is `wanted` is in `reached`."""
+    if connection.vendor != "sqlite":
+        # The rules are the same on any database, and the run on SQLite plays every game.
+        games //= 2
     options = settings(max_examples=games, stateful_step_count=moves)
     for number in range(8):
         run_state_machine_as_test(seed(number)(machine), settings=options)

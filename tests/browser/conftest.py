@@ -9,7 +9,8 @@ import pytest
 from tests.cast import PASSWORD
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first is the lightest.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 NO_BROWSER = "No Chromium: put one on PATH, or run `playwright install chromium` from .venv."
 
 
