@@ -17,9 +17,10 @@ def faults(campaign: Campaign) -> Iterator[Fault]:
 
 def overdrafts(campaign: Campaign, change: dict[str, int] | None = None) -> Iterator[Fault]:
     """The bands whose money is below zero, or would be after the change."""
-    entries = Entry.objects.filter(campaign=campaign).order_by()
+    bands = Band.objects.filter(campaign=campaign)
+    entries = Entry.objects.filter(band__in=bands.values("pk")).order_by()
     balances = dict(entries.values_list("band").annotate(Sum("amount")))
-    for band in Band.objects.filter(campaign=campaign):
+    for band in bands:
         balance = balances.get(band.pk, 0) + (change or {}).get(str(band.pk), 0)
         if balance < 0:
             yield Fault(f"{band} is {system_of(campaign).money(-balance)} short.", spender=band.pk)
@@ -32,9 +33,9 @@ def _post_games(campaign: Campaign) -> Iterator[Fault]:
     if not system_of(campaign).steps:
         return
     unfinished = set()
-    sides = Side.objects.filter(campaign=campaign).select_related("game", "band")
-    for side in sides.order_by("game__number"):
-        if side.step and (side.band_id in unfinished or not side.game.ended):
-            yield Fault(f"The post-game of {side} is out of order.", frozenset({side.pk}))
-        if not side.is_done:
-            unfinished.add(side.band_id)
+    sides = Side.objects.filter(campaign=campaign).order_by("game__number")
+    for pk, band, step, has_ended in sides.values_list("pk", "band", "step", "game__ended"):
+        if step and (band in unfinished or not has_ended):
+            yield Fault(f"The post-game of {sides.get(pk=pk)} is out of order.", frozenset({pk}))
+        if step != Side.DONE:
+            unfinished.add(band)

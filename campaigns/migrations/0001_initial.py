@@ -484,9 +484,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.AddField(
             model_name="action",
@@ -548,5 +545,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="side",
             constraint=models.UniqueConstraint(fields=("game", "band"), name="one_side_a_band"),
+        ),
+        migrations.AddIndex(
+            model_name="roll",
+            index=models.Index(fields=["campaign", "status"], name="roll_status"),
         ),
     ]

@@ -139,6 +139,9 @@ class Roll(PlayModel):
 
     shapes = {"place": Annotated[list[int], Field(min_length=1)], "outcome": list[str]}
 
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "status"], name="roll_status"),)
+
     def __str__(self) -> str:
         return f"{self.pending_data['table']['name']} roll"
 

@@ -59,6 +59,8 @@ def get_roll(act: Act, side: Side, roll_id: UUID) -> Roll:
 
 
 def add_modifier(act: Act, roll: Roll, modifier: int) -> None:
+    # Or an item spent on the roll could be taken back once it is made, and its bonus kept.
+    act.rely(roll, "status")
     pending = roll.pending
     changed = pending.model_copy(update={"modifier": pending.modifier + modifier})
     act.update(roll, pending_data=changed.model_dump(mode="json"))
@@ -125,8 +127,6 @@ def set_aside(act: Act, roll: Roll, why: str) -> None:
 
 
 def _read(act: Act, roll: Roll, answer: Answer, taken: Taken) -> resolve.Step:
-    # Or an item spent on the roll could be taken back, and its bonus kept.
-    act.rely(roll, "pending_data")
     done = resolve.step(act.rules, taken, roll.pending, answer)
     assert done.result is not None
     act.update(roll, result_data=done.result.model_dump(mode="json"))
