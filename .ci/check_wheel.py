@@ -47,13 +47,12 @@ def found(pattern: str, text: str) -> str:
 
 
 def install(folder: Path, source: str | None) -> Path:
-    venv.create(folder / "venv", symlinks=True)
-    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    venv.create(folder / "venv", symlinks=True, with_pip=True)
+    pip = [str(folder / "venv/bin/pip"), "--quiet", "--disable-pip-version-check"]
     if source is None:
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
         [source] = map(str, folder.glob("*.whl"))
-    python = folder / "venv/bin/python"
-    subprocess.run([*pip, "--python", python, "install", "--no-compile", source], check=True)
+    subprocess.run([*pip, "install", "--no-compile", source], check=True)
     return folder / "venv/bin/ragnarok"
 
 
