@@ -4,11 +4,13 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from django.contrib.auth.models import User
 from django.urls import resolve, reverse
 
 from campaigns.people.invitations import invite
 from campaigns.registry import SYSTEMS
 from campaigns.views.accounts import first_admin_path
+from tables.models import TableRecord
 from tests.browser.gestures import press
 from tests.cast import Cast
 from tests.clans.playing import Playing
@@ -135,5 +137,19 @@ def test_the_pages_outside_a_campaign(device, cast):
     invitation = reverse("join", args=[cast.organiser.do(invite).token])
     for address in (first_admin_path(), invitation, "/sign-in/", "/sign-up/", "/nowhere/"):
         inspector.page.goto(address)
+        inspector.inspect()
+    inspector.verdict()
+
+
+def test_the_admins_pages_for_rules(device, cast):
+    User.objects.filter(pk=cast.outsider.user.pk).update(is_staff=True, is_superuser=True)
+    inspector = Inspector(device(cast.outsider, **NARROWEST))
+    injury = TableRecord.objects.get(slug="injury")
+    for view, *arguments in (
+        ("tablerecord_changelist",),
+        ("tablerecord_change", injury.pk),
+        ("definitionrecord_add",),
+    ):
+        assert inspector.page.goto(reverse(f"admin:tables_{view}", args=arguments)).ok
         inspector.inspect()
     inspector.verdict()
