@@ -152,11 +152,11 @@ def roster_warnings(clan: Clan) -> Iterator[str]:
         remedy = "Hire one, or name a warrior to lead." if clan.has_played else "Hire one."
         yield f"The clan has no Jarl. {remedy}"
     size = len(clan.warriors)
-    models = counted(size, "model")
+    warriors = counted(size, "warrior")
     if size < (least := clan.rules.number("least-models")):
-        yield f"The clan has {models}, and should have at least {least}."
+        yield f"The clan has {warriors}, and should have at least {least}."
     if size > clan.most_models:
-        yield f"The clan has {models}, and the limit is {clan.most_models}."
+        yield f"The clan has {warriors}, and the limit is {clan.most_models}."
 
 
 def _warnings(clan: Clan, cards: list[Card]) -> Iterator[str]:

@@ -135,7 +135,7 @@ class GoldStep(Step):
 
 class MarketStep(Step):
     slug = MARKET_STEP
-    title = "Hire and trade"
+    title = "Hire and equip"
     template = "frostgrave_captain/outfit/tabs.html"
     band_verbs = outfitting.VERBS
 

@@ -26,7 +26,7 @@ def enlist(act: Act, clan: Clan, profile: Profile, name: str = "") -> Warrior:
     text = f"Hired {warrior}, {profile.name}, for {act.system.money(profile.price)}."
     act.pay(profile.price, Kind.HIRE, text, figure=warrior.pk)
     if (count := len(clan.warriors)) > clan.most_models:
-        act.past_limit(f"{clan} would have {count} models, and the limit is {clan.most_models}.")
+        act.past_limit(f"{clan} would have {count} warriors, and the limit is {clan.most_models}.")
     return warrior
 
 

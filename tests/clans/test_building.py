@@ -14,7 +14,7 @@ def test_a_new_clan_has_800_glory_and_is_warned_of_what_it_lacks(ravens):
     assert ravens.glory == 800
     assert ravens.sheet.warnings == [
         "The clan has no Jarl. Hire one.",
-        "The clan has 0 models, and should have at least 7.",
+        "The clan has 0 warriors, and should have at least 7.",
     ]
 
 
@@ -66,7 +66,7 @@ def test_the_model_limit_is_12_and_then_20_and_gives_way_to_a_logged_reason(cast
     ravens.set_glory(2000)
     for _ in range(12):
         ravens.hire("bondi")
-    with pytest.raises(Refusal, match="13 models, and the limit is 12"):
+    with pytest.raises(Refusal, match="13 warriors, and the limit is 12"):
         ravens.hire("bondi")
     ravens.do(roster.hire, "bondi", ticket=Ticket(**ANYWAY))
     assert "Allowed anyway: The group agreed" in cast.chronicle()[-1]
@@ -74,7 +74,7 @@ def test_the_model_limit_is_12_and_then_20_and_gives_way_to_a_logged_reason(cast
     ravens.finish()
     for _ in range(7):
         ravens.hire("bondi")
-    with pytest.raises(Refusal, match="21 models, and the limit is 20"):
+    with pytest.raises(Refusal, match="21 warriors, and the limit is 20"):
         ravens.hire("bondi")
 
 

@@ -61,7 +61,7 @@ def test_a_ready_made_clan_rolls_no_more_often_than_there_are_powers(cast):
 def test_a_ready_made_clan_is_never_past_the_limit_on_models(cast):
     cast.choose(least_models=100_000, starting_glory=5000)
     ravens = Playing(cast.owner, ready_made=True)
-    assert ravens.sheet.warnings == ["The clan has 12 models, and should have at least 100000."]
+    assert ravens.sheet.warnings == ["The clan has 12 warriors, and should have at least 100000."]
 
 
 def test_a_ready_made_clan_has_at_most_forty_warriors(cast):
