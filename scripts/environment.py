@@ -29,10 +29,7 @@ def install(extra: str = "") -> None:
         except (OSError, subprocess.CalledProcessError, SystemExit):
             sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    # Python compiles what it imports. Compiling the rest would be a third of the wait.
-    if subprocess.call(
-        [*pip, "--no-compile", "--editable", f".[{extra}]" if extra else "."], cwd=ROOT
-    ):
+    if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT):
         sys.exit("The install failed. Check the network connection, and run this again.")
     stamp.write_text(wanted)
     (VENV / "installed-app").write_text(wanted)
