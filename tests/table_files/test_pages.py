@@ -218,3 +218,10 @@ def test_a_pack_that_does_not_fit_changes_nothing(cast, pack, reason):
     assert reason in visit.text
     assert visit.save().response.status_code == 422
     assert own_pieces(cast.campaign.rule_set) == ([], [])
+
+
+def test_a_table_at_the_limit_of_rows_is_previewed_and_saved_whole(cast):
+    lines = ["D1000,Result", *(f"{roll},{roll} Glory" for roll in range(1, 1001))]
+    Visit(cast, file=upload("\n".join(lines).encode(), "hoard.csv")).save()
+    rows = cast.rules.tables["hoard"].rows
+    assert [row.effects for row in rows] == [(GainCurrency(amount=n),) for n in range(1, 1001)]
