@@ -6,6 +6,7 @@ from random import Random
 from uuid import uuid4
 
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test import Client
 
 from campaigns.founding import create_campaign
@@ -16,6 +17,11 @@ from campaigns.writing import Ticket, acting
 from tables import store
 
 PASSWORD = "longship-lantern"
+
+
+def is_second_run():
+    """The run on PostgreSQL repeats the one on SQLite, so its longest tests repeat less."""
+    return connection.vendor != "sqlite"
 
 
 class LoadedDice(Random):

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from campaigns.audit import audit
 from campaigns.models import Campaign
 from tables.packs import load_packs
-from tests.cast import Cast
+from tests.cast import Cast, is_second_run
 
 settings.register_profile(
     "seeded",
@@ -37,7 +37,10 @@ def site(request, db):
     # A test that commits empties the database behind it.
     load_packs()
     yield
-    if not connection.needs_rollback and not request.node.get_closest_marker("breaks_the_books"):
+    if connection.needs_rollback or request.node.get_closest_marker("breaks_the_books"):
+        return
+    # The second run audits only what was committed, which is where databases differ.
+    if not (is_second_run() and connection.in_atomic_block):
         assert [fault for campaign in Campaign.objects.all() for fault in audit(campaign)] == []
 
 

@@ -1,6 +1,6 @@
 """The part of a random-play state machine that is the same for every game."""
 
-from django.db import connection, transaction
+from django.db import transaction
 from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
@@ -10,7 +10,7 @@ from campaigns.invariants import faults, overdrafts
 from campaigns.refusals import Refusal
 from campaigns.undo import standing_actions, undo
 from campaigns.writing import Ticket
-from tests.cast import Cast
+from tests.cast import Cast, is_second_run
 
 # Picks from a list that only exists at run time: see `pick`.
 indices = st.integers(0, 1000)
@@ -80,8 +80,7 @@ class PlayMachine(RuleBasedStateMachine):
 
 def play(machine, *, games, moves, reached, wanted):
     """Play seeded games, and more if need be, until all that is `wanted` is in `reached`."""
-    if connection.vendor != "sqlite":
-        # The rules are the same on any database, and the run on SQLite plays every game.
+    if is_second_run():
         games //= 2
     options = settings(max_examples=games, stateful_step_count=moves)
     for number in range(8):

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.cast import PASSWORD
-
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 # The first is the lightest.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
@@ -21,7 +19,9 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
         if os.environ.get("CI") == "true":
             pytest.fail(NO_BROWSER)
         pytest.skip(NO_BROWSER)
-    return {**browser_type_launch_args, "executable_path": path}
+    # Without a graphics card, Chromium would emulate one.
+    flags = ["--disable-gpu", "--disable-software-rasterizer"]
+    return {**browser_type_launch_args, "executable_path": path, "args": flags}
 
 
 @pytest.fixture
@@ -41,11 +41,10 @@ def device(browser, live_server, transactional_db, site):
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", note_violation)
         if person:
-            page.goto("/sign-in/")
-            page.get_by_label("Username").fill(person.user.username)
-            page.get_by_label("Password").fill(PASSWORD)
-            page.get_by_role("button", name="Sign in").click()
-            page.wait_for_url(f"{live_server.url}/")
+            session = person.client.cookies["sessionid"]
+            context.add_cookies(
+                [{"name": session.key, "value": session.value, "url": live_server.url}]
+            )
         return page
 
     yield open_device

@@ -43,6 +43,7 @@ def post_games(*pages):
 
 def test_an_organiser_and_two_invited_players_play_two_games(device):
     organiser = device(Person("olga"))
+    organiser.goto("/")
     follow(organiser, "Start a campaign")
     organiser.get_by_label("Name", exact=True).fill("The Long Winter")
     organiser.get_by_label("Ragnarok", exact=True).check()

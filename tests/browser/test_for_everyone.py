@@ -88,7 +88,10 @@ def test_every_kind_of_page_of_a_ragnarok_campaign(device):
     inspector = Inspector(device(cast.organiser, **NARROWEST))
     inspector.crawl(reverse("game", args=known["game_id"]))
     inspector.verdict()
-    assert {("saga",), ("rules",), ("edit_rule_table",), ("outfit", "buy")} <= inspector.kinds
+    wanted = "saga chronicle memorial luck legends game_list band_history band_text life_story"
+    wanted += " print_band band_as_it_stood rules edit_rule_table"
+    assert set(wanted.split()) <= {view for view, *_ in inspector.kinds}
+    assert ("outfit", "buy") in inspector.kinds
 
 
 @pytest.mark.parametrize("system", ["frostgrave", "aegir"])
