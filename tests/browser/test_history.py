@@ -1,6 +1,7 @@
 import re
 from collections import defaultdict
 
+from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -109,3 +110,4 @@ def test_the_history_pages_refresh_copy_and_suit_a_small_phone(device, cast):
     ):
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, url
+        assert [each["id"] for each in Axe().run(page).response["violations"]] == [], url

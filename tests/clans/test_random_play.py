@@ -117,5 +117,5 @@ class Clans(PlayMachine):
 
 
 def test_random_play_and_undo(site):
-    wanted = {"record_result", "roll_all", "next_step", "raise_rating", "buy"}
+    wanted = {"record_result", "roll_all", "next_step", "raise_rating", "buy", "sell"}
     play(Clans, games=6, moves=30, reached=reached, wanted=wanted)

@@ -181,10 +181,11 @@ def test_a_game_with_its_own_set_up_is_corrected_and_undone_but_not_seated_here(
     assert "undo the game and set it up again" in text_of(refused)
     send(cast.owner, game, "correct", scenario="Rematch")
     assert str(Game.objects.get()) == "Game 1: Rematch"
-    players = {side.band_id for side in game.sides.all()}
-    send(cast.owner, game, "undo_game", confirmed="on")
     # The players stay, for their other plays.
-    assert set(cast.state()) == players | {("campaigns.band", pk) for pk in players}
+    state, players = cast.state(), [side.band_id for side in game.sides.all()]
+    staying = {key: state[key] for pk in players for key in (pk, ("campaigns.band", pk))}
+    send(cast.owner, game, "undo_game", confirmed="on")
+    assert cast.state() == staying
 
 
 def test_the_home_page_says_what_is_waiting_most_pressing_first(cast, ravens, wolves):
