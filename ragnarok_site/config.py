@@ -90,8 +90,6 @@ class Config(BaseSettings):
             }
         else:
             database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}
-            # They cost more than they save on tables of this size.
-            database["DISABLE_SERVER_SIDE_CURSORS"] = True
         return database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
