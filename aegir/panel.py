@@ -8,6 +8,7 @@ from aegir import forms, sheets
 from aegir.actions import battles, gifts, naglfar, sailing, set_up
 from aegir.board import Board
 from aegir.models import Fleet, Play, Sea
+from campaigns.history.entries import newest_first
 from campaigns.models import Entry, Game
 from campaigns.pages import Context, Page, Verb
 from campaigns.registry import Panel
@@ -79,7 +80,7 @@ def _under_way(page: Page, board: Board) -> Context:
         choices={"active": _players(board)},
         initial={"active": chosen.pk},
     )
-    entries = Entry.objects.filter(game=board.play.game_id).standing().select_related("action")
+    entries = Entry.objects.filter(game=board.play.game_id).standing()
     return {
         "chosen": chosen,
         "players": sheets.players(board),
@@ -87,7 +88,7 @@ def _under_way(page: Page, board: Board) -> Context:
         "further": page.form("sail_further"),
         "several": several,
         "several_fields": _seat_fields(board, several),
-        "latest": entries.reverse()[:LATEST_MOVES],
+        "latest": newest_first(entries)[:LATEST_MOVES],
         "reminders": board.reminders("play"),
         **(_aegir(page, board) if board.play.with_aegir else {}),
         **(_naglfar(page, board, board.naglfar, chosen) if board.naglfar else {}),

@@ -13,6 +13,7 @@ from aegir.rules.maps import write_map
 from campaigns.access import campaign_access
 from campaigns.bands import show_band
 from campaigns.founding import rename_band
+from campaigns.history.entries import with_actions
 from campaigns.loaded_band import LoadedBand
 from campaigns.models import Band, Entry, Game, Kind, Side
 from campaigns.pages import Context, Page, Verb, show
@@ -79,7 +80,7 @@ def player(request: HttpRequest, band_id: UUID) -> HttpResponse:
     def draw(page: Page, loaded: Player) -> Context:
         band = loaded.band
         sides = list(band.sides.select_related("game").order_by("-game__number"))
-        arrival = Entry.objects.filter(band=band, kind=Kind.FOUNDING).select_related("action")
+        arrival = with_actions(Entry.objects.filter(band=band, kind=Kind.FOUNDING))
         return {
             "sides": sides,
             "arrival": arrival,

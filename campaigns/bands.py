@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.access import fetch
+from campaigns.history.entries import with_actions
 from campaigns.loaded_band import LoadedBand
 from campaigns.models import Band, Entry
 from campaigns.pages import Context, Page, Verb, aim, show
@@ -68,7 +69,7 @@ def founding_form(page: Page, **initial: Any) -> Context:
 def entries_about(band_id: UUID, figure_id: UUID) -> QuerySet[Entry]:
     """For `campaigns/figure_page.html`."""
     entries = Entry.objects.filter(band=band_id, figure=figure_id, quiet=False)
-    return entries.standing().select_related("action")
+    return with_actions(entries.standing())
 
 
 def definition_choices(definitions: Iterable[Definition]) -> Choices:

@@ -11,6 +11,10 @@ def standing_of_kind(campaign: Campaign, kind: Kind) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign, kind=kind).exclude(action__in=undone)
 
 
-def newest_first(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+def with_actions(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """For `components/entries.html`, which needs each action but not its bulky images."""
-    return entries.select_related("action").defer("action__images").reverse()
+    return entries.select_related("action").defer("action__images")
+
+
+def newest_first(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return with_actions(entries).reverse()
