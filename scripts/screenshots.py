@@ -44,7 +44,8 @@ def main() -> None:
         demo = [sys.executable, str(ROOT / "manage.py"), "demo", "--password", PASSWORD]
         subprocess.run(demo, env=environment(Path(scratch)), check=True)
         with serving(Path(scratch)) as server:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            program = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+            browser = playwright.chromium.launch(executable_path=program)
             address = f"http://127.0.0.1:{server.port}"
             tour(browser.new_page(base_url=address, viewport={"width": 390, "height": 844}))
 
