@@ -3,22 +3,23 @@
 import gc
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
 from collections.abc import Callable
 from functools import partial
 
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from ragnarok_site.gateway import Gateway
 from ragnarok_site.network import open_to_lan
 
 MOST_WORKERS = 4
-# Granian's own default was six times slower in a burst.
+# For reading, and as many for writing. Hundreds of threads were six times slower in a burst.
 THREADS_A_WORKER = 2
 
 
@@ -43,28 +44,36 @@ def run(address: str, port: int, workers: int, lan_url: str, on_start: Callable[
         "ragnarok_site.wsgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         workers=1 if sys.platform == "win32" else workers,
-        blocking_threads=THREADS_A_WORKER,
         # Without it, Ctrl-C waits for every browser to hang up.
         workers_kill_timeout=3,
         respawn_failed_workers=True,
         log_level=LogLevels.error,
     )
+    if sys.platform != "win32":
+        # Granian takes a closed terminal as a request to replace its workers, and runs on.
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hangup = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(partial(signal.signal, signal.SIGHUP, on_hangup))
     server.on_startup(on_start)
     # An argument, because on Windows and macOS a worker starts afresh and inherits no settings.
     server.serve(target_loader=partial(_load_in_worker, lan_url))
 
 
-def _load_in_worker(lan_url: str, target: str) -> WSGIHandler:
+def _load_in_worker(lan_url: str, target: str) -> Gateway:
     from ragnarok_site.wsgi import application
 
+    if sys.platform != "win32":
+        # The parent stops its workers, and lets them finish what they are answering.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     if lan_url:
         open_to_lan(lan_url)
     # What is loaded by now lives for good. Searching it for garbage would stall requests.
     gc.freeze()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    return application
+    return Gateway(application, THREADS_A_WORKER)
 
 
 def _exit_with_parent() -> None:

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+import subprocess
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
@@ -14,7 +15,16 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
 from ragnarok_site.models import Secret
-from tests.site.serving import PATIENCE, SPAWNING, Server, needs_signals, ragnarok, wait_until
+from ragnarok_site.server import check_port
+from tests.site.serving import (
+    MANAGE,
+    PATIENCE,
+    SPAWNING,
+    Server,
+    needs_signals,
+    ragnarok,
+    wait_until,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -78,3 +88,33 @@ def test_hosts_that_start_at_once_on_an_empty_database_share_one_site(empty_data
         assert "Traceback" not in one.output + two.output
     checked = ragnarok("check", "--deploy", "--fail-level=WARNING", **shared)
     assert checked.returncode == 0, checked.stderr
+
+
+@pytest.mark.slow
+@needs_signals
+@pytest.mark.parametrize("send", ["kill", "killpg"])
+@pytest.mark.parametrize("program", [(MANAGE,), SPAWNING], ids=["forked", "spawned"])
+def test_closing_the_terminal_stops_the_site_and_frees_its_port(send, program):
+    with Server(program=program) as server:
+        getattr(os, send)(server.process.pid, signal.SIGHUP)
+        assert server.process.wait(PATIENCE) == 0
+        check_port("127.0.0.1", server.port)
+        assert "Traceback" not in server.output
+
+
+@pytest.mark.slow
+@needs_signals
+def test_a_site_started_with_nohup_outlives_its_terminal():
+    ignoring = "import signal as s, ragnarok_site.cli as c; s.signal(s.SIGHUP, s.SIG_IGN); c.main()"
+    with Server(program=("-c", ignoring)) as server:
+        os.killpg(server.process.pid, signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(1)
+        assert server.answers()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("zone", ["", "UTC", "Europe/Oslo"])
+def test_the_site_starts_on_a_machine_with_no_time_zones(zone):
+    with Server("--workers=1", PYTHONTZPATH="", RAGNAROK_TIME_ZONE=zone) as server:
+        assert server.request("GET", "/sign-in/").status == 200
