@@ -26,12 +26,18 @@ def audit(campaign: Campaign) -> list[str]:
 def _books(campaign: Campaign, actions: list[Action]) -> Iterator[str]:
     logged: dict[int, Counter[str]] = {}
     balances: Counter[str] = Counter()
+    restated: dict[int, Entry] = {}
     for entry in Entry.objects.filter(campaign=campaign).iterator():
         band = str(entry.band_id)
         logged.setdefault(entry.action_id, Counter())[band] += entry.amount
         balances[band] += entry.amount
-        if entry.kind == Kind.CLOSING and entry.data["roster"]["balance"] != balances[band]:
+        if entry.kind != Kind.CLOSING:
+            continue
+        if entry.data.get("restated"):
+            restated[entry.action_id] = entry
+        elif entry.data["roster"]["balance"] != balances[band]:
             yield f"The money frozen in “{entry}” is not the sum of the entries before it."
+    yield from _restated_money(actions, restated)
     left_over: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for action in actions:
         if action.pk not in logged:
@@ -43,6 +49,18 @@ def _books(campaign: Campaign, actions: list[Action]) -> Iterator[str]:
     for action in actions:
         if any(left_over[action.pk].values()):
             yield f"“{action}” did not put back exactly the money that it should."
+
+
+def _restated_money(actions: list[Action], restated: dict[int, Entry]) -> Iterator[str]:
+    """A restated closing holds the money of the actions before it that still stand."""
+    balances: Counter[str] = Counter()
+    for action in actions:
+        if action.undone_by_id or action.is_undo:
+            continue
+        balances.update(action.money)
+        closing = restated.get(action.pk)
+        if closing and closing.data["roster"]["balance"] != balances[str(closing.band_id)]:
+            yield f"The money restated for “{action}” is not the sum of the actions before it."
 
 
 def _rows(campaign: Campaign, actions: list[Action]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import ProtectedError
 
 from campaigns import games
+from campaigns.asides import without_asides
 from campaigns.corrections import log_correction
 from campaigns.models import Band, Game, Side
 from campaigns.refusals import Refusal, forbidden
@@ -108,7 +109,7 @@ def undo_game(act: Act, game_id: UUID) -> None:
     """Take back the game and all that was done in it, every side's post-game included."""
     game = games.open_game(act, game_id)
     act.claim(game)
-    actions = standing_actions(act.campaign, game=game)
+    actions = without_asides(standing_actions(act.campaign, game=game))
     involved = Band.objects.filter(pk__in={action.band_id for action in actions})
     if not act.member.is_organiser and (others := involved.exclude(owner=act.member)):
         raise forbidden(

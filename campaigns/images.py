@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeVar
+from uuid import UUID
 
 from django.apps import apps
 from django.db.models import Field
@@ -16,6 +17,7 @@ from campaigns.models import Action, PlayModel
 IMAGE_SCHEMA = 1
 
 Fields = dict[str, Any]
+P = TypeVar("P", bound=PlayModel)
 
 
 @cache
@@ -85,3 +87,26 @@ class Image:
 
 def images_of(action: Action) -> list[Image]:
     return [Image(**image) for image in action.images]
+
+
+def rewound(model: type[P], rows: Iterable[P], later: Iterable[Image]) -> list[P]:
+    """Copies of the rows as they were before the later images, which come newest first."""
+    label = model._meta.label_lower
+    states = {str(row.pk): capture(row) for row in rows}
+    for image in later:
+        if image.model != label or not image.is_write:
+            continue
+        if image.before is None:
+            states.pop(image.pk, None)
+        elif image.after is None:
+            states[image.pk] = dict(image.before)
+        elif image.pk in states:
+            states[image.pk].update(image.before)
+    return [_unsaved(model, pk, fields) for pk, fields in states.items()]
+
+
+def _unsaved(model: type[P], pk: str, values: Fields) -> P:
+    row, fields = model(pk=UUID(pk)), imaged_fields(model)
+    for name, value in values.items():
+        setattr(row, name, None if value is None else fields[name].to_python(value))
+    return row

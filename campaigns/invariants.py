@@ -1,9 +1,11 @@
 """What must hold in every campaign, after an undo as after an action."""
 
 from collections.abc import Iterator
+from uuid import UUID
 
 from django.db.models import F, Sum
 
+from campaigns.images import play_models
 from campaigns.models import Band, Campaign, Entry, Roll, Side
 from campaigns.registry import INVARIANTS, Fault, system_of
 
@@ -24,6 +26,23 @@ def overdrafts(campaign: Campaign, change: dict[str, int] | None = None) -> Iter
         balance = balances.get(band.pk, 0) + (change or {}).get(str(band.pk), 0)
         if balance < 0:
             yield Fault(f"{band} is {system_of(campaign).money(-balance)} short.", spender=band.pk)
+
+
+def shared_names(campaign: Campaign) -> Iterator[Fault]:
+    """Undo must not give a name back that has since been taken.
+
+    The audit lets these pass, because format 1 could store them and its files must still open.
+    """
+    for model in play_models().values():
+        if not model.name_is_unique_in:
+            continue
+        rows = model._default_manager.filter(campaign=campaign)
+        holders: dict[tuple[UUID, str], UUID] = {}
+        for pk, scope, name in rows.values_list("pk", model.name_is_unique_in, "name"):
+            holder = holders.setdefault((scope, name.casefold()), pk)
+            if holder != pk:
+                both = frozenset({holder, pk})
+                yield Fault(f"The name {name} is taken.", both, fields=frozenset({"name"}))
 
 
 def _post_games(campaign: Campaign) -> Iterator[Fault]:

@@ -1,10 +1,11 @@
 """What every game builds on to load one band."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import ClassVar, TypeVar
 from uuid import UUID
 
+from campaigns.images import Image, rewound
 from campaigns.models import Band, Entry, PlayModel, Side
 from campaigns.refusals import outdated
 from campaigns.wizard import flow
@@ -19,15 +20,23 @@ class LoadedBand:
     # The slug of the game whose bands these are.
     system: ClassVar[str]
 
-    def __init__(self, band: Band, rules: Rulebook, side: Side | None = None) -> None:
+    def __init__(
+        self, band: Band, rules: Rulebook, side: Side | None = None, later: Sequence[Image] = ()
+    ) -> None:
         self.band = band
         self.id: UUID = band.pk
         self.rules = rules
         # Its part in the game that it is playing, or whose post-game it is in or owes.
         self.side = side
+        # Changes to leave out, newest first, to see the band as it once stood.
+        self.later = later
 
     def __str__(self) -> str:
         return self.band.name
+
+    def load(self, model: type[P], **filters: object) -> list[P]:
+        rows = model._default_manager.filter(**filters)
+        return rewound(model, rows, self.later) if self.later else list(rows)
 
     def forget(self, name: str) -> None:
         """Have the named kind of row loaded afresh, after adding or deleting one."""

@@ -23,7 +23,7 @@ from campaigns.forms import TicketForm, UndoForm
 from campaigns.models import Roll
 from campaigns.refusals import Refusal, forbidden, outdated
 from campaigns.registry import PANELS, Place
-from campaigns.undo import undo_action
+from campaigns.undo import kept_to_organisers, undo_action
 from campaigns.writing import Ticket, acting
 from tables.engine.resolve import Taken
 
@@ -185,7 +185,8 @@ def _submit(page: Page) -> str:
         raise
     page.refused.clear()
     assert act.action is not None
-    undo_tag = str(act.action.pk) if act.action.can_be_undone else ""
+    may_undo = act.member.is_organiser or not kept_to_organisers(act.campaign, act.action)
+    undo_tag = str(act.action.pk) if act.action.can_be_undone and may_undo else ""
     messages.success(request, act.action.summary, extra_tags=undo_tag)
     return verb.then(result) if verb.then else ""
 

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from uuid import UUID
 
 if TYPE_CHECKING:
+    from campaigns.images import Image
     from campaigns.models import Band, Campaign, Roll, Side
     from campaigns.pages import Page, Verb
-    from campaigns.roster import Roster
+    from campaigns.roster import Life, Roster
     from campaigns.wizard.steps import Step
     from campaigns.writing import Act
     from tables.engine.effects import Effect
     from tables.engine.resolve import Taken
+    from tables.engine.rulebook import Rulebook
 
 
 class GameSystem:
@@ -45,6 +47,14 @@ class GameSystem:
     def roster(self, band: Band) -> Roster | None:
         """The band as it stands. `band.campaign` is loaded."""
         return None
+
+    def past_roster(self, band: Band, rules: Rulebook, later: Sequence[Image]) -> Roster | None:
+        """The band as it stood before the later images, which come newest first."""
+        return None
+
+    def lives(self, campaign: Campaign, band: Band | None = None) -> list[Life]:
+        """Every figure that has served in the campaign, or in the one band, as they are now."""
+        return []
 
     def values(self, campaign: Campaign) -> Mapping[UUID, int]:
         """Every band's present value, in a fixed number of queries."""

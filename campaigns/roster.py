@@ -1,6 +1,8 @@
 """A band as plain values that any game can fill in: for history, print and plain text."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
+from uuid import UUID
 
 from tables.engine.values import Value
 
@@ -15,6 +17,18 @@ class StatLine(NamedTuple):
     trend: str = ""
     # How it is made up, in words.
     account: str = ""
+
+
+@dataclass(frozen=True)
+class Life:
+    """A figure who serves in a band, or once did."""
+
+    id: str
+    name: str
+    role: str
+    # "serving", "fallen" or "gone".
+    fate: str
+    band_id: UUID | None = None
 
 
 class Line(Value):

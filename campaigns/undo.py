@@ -7,8 +7,9 @@ from uuid import UUID
 
 from django.db import transaction
 
+from campaigns.closings import restate_closings
 from campaigns.images import Image, images_of
-from campaigns.invariants import faults, overdrafts
+from campaigns.invariants import faults, overdrafts, shared_names
 from campaigns.models import Action, Band, Campaign, Kind, Member, Side
 from campaigns.refusals import Offer, Refusal, forbidden, outdated
 from campaigns.registry import Fault
@@ -53,6 +54,7 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
                 status=HTTPStatus.CONFLICT,
             )
         text += f" Also undone: {' '.join(action.summary for action in blockers)}"
+    restate_closings(act.campaign, undone, act.member)
     act.undoes = undone
     act.band = bands.get(str(targets[0].band_id))
     change = _reversed_money(undone)
@@ -98,11 +100,19 @@ class Rights:
             is_theirs = action.member_id == self.member.pk or action.game_id in self.games
         if not is_theirs:
             return "That is another player's action, so only they or an organiser may undo it."
-        if self.campaign.only_organisers_undo_rolls and Kind.ROLL in action.kinds:
-            return "In this campaign only an organiser may undo a roll."
-        if self.campaign.only_organisers_correct and Kind.CORRECTION in action.kinds:
-            return "In this campaign only an organiser may undo a correction."
-        return ""
+        return kept_to_organisers(self.campaign, action)
+
+
+def kept_to_organisers(campaign: Campaign, action: Action) -> str:
+    """Why the campaign's settings let no player undo this action, or nothing if they do."""
+    if campaign.only_organisers_undo_rolls and Kind.ROLL in action.kinds:
+        return "In this campaign only an organiser may undo a roll."
+    if campaign.only_organisers_correct and Kind.CORRECTION in action.kinds:
+        return "In this campaign only an organiser may undo a correction."
+    # Undoing a game, or its end, and recording it afresh would be a correction by another road.
+    if campaign.only_organisers_correct and Kind.GAME in action.kinds:
+        return "In this campaign only an organiser may undo a game or its result."
+    return ""
 
 
 def _take_back(campaign: Campaign, targets: Sequence[Action]) -> list[Action]:
@@ -117,7 +127,7 @@ def _take_back(campaign: Campaign, targets: Sequence[Action]) -> list[Action]:
         if fault is None:
             return undone
         # What was broken already is not this undo's doing. It is rare, so it is looked for late.
-        known = known or {each.text for each in (*faults(campaign), *overdrafts(campaign))}
+        known = known or {each.text for each in _broken(campaign)}
         if fault.text in known:
             continue
         remaining = (action for action in reversed(history) if action not in undone)
@@ -152,12 +162,16 @@ def _attempt(campaign: Campaign, undone: list[Action], known: set[str]) -> Fault
         try:
             for action in reversed(undone):
                 revert(campaign, action)
-            found = (*faults(campaign), *overdrafts(campaign, _reversed_money(undone)))
+            found = _broken(campaign, _reversed_money(undone))
         except Clash as clash:
             found = [clash.fault]
         fault = next((each for each in found if each.text not in known), None)
         transaction.set_rollback(fault is not None)
     return fault
+
+
+def _broken(campaign: Campaign, money_change: Counter[str] | None = None) -> list[Fault]:
+    return [*faults(campaign), *shared_names(campaign), *overdrafts(campaign, money_change)]
 
 
 def _may_cause(fault: Fault, action: Action, images: list[Image]) -> bool:

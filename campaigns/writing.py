@@ -12,6 +12,7 @@ from uuid import UUID, uuid4
 from django.db import connection, transaction
 from django.utils import timezone
 
+from campaigns.asides import is_aside
 from campaigns.images import IMAGE_SCHEMA, Fields, Image, capture
 from campaigns.models import (
     Action,
@@ -252,6 +253,8 @@ class Act:
             if entry.amount:
                 money[str(entry.band_id)] += entry.amount
         headline = next((e for e in self.entries if e.kind != Kind.NOTE), self.entries[0])
+        kinds = sorted({entry.kind for entry in self.entries})
+        side_id, step = self._post_game
         self.action = Action.objects.create(
             campaign=self.campaign,
             key=self.ticket.key,
@@ -260,9 +263,9 @@ class Act:
             summary=self.summary or headline.text,
             band_id=self.band.pk if self.band else None,
             game_id=self.game.pk if self.game else None,
-            side_id=self._post_game[0],
-            step=self._post_game[1],
-            kinds=sorted({entry.kind for entry in self.entries}),
+            side_id=side_id,
+            step="" if is_aside(kinds, self._images) else step,
+            kinds=kinds,
             money=dict(money),
             images=[image.as_json() for image in self._images],
             image_schema=IMAGE_SCHEMA,

@@ -18,12 +18,13 @@ class Clan(LoadedBand):
 
     @cached_property
     def everyone(self) -> list[Warrior]:
-        return list(Warrior.objects.filter(clan=self.id))
+        warriors = self.load(Warrior, clan=self.id)
+        return sorted(warriors, key=lambda each: (not each.is_jarl, each.position, each.pk))
 
     @cached_property
     def items(self) -> list[ClanItem]:
         return sorted(
-            ClanItem.objects.filter(clan=self.id),
+            self.load(ClanItem, clan=self.id),
             key=lambda item: (
                 _CATEGORY_ORDER.get(item.gear_data["category"], 3),
                 item.name,
@@ -34,7 +35,7 @@ class Clan(LoadedBand):
     @cached_property
     def powers(self) -> list[ClanPower]:
         """Those on the clan's list, and those imprinted."""
-        return list(ClanPower.objects.filter(clan=self.id))
+        return sorted(self.load(ClanPower, clan=self.id), key=lambda power: (power.name, power.pk))
 
     @cached_property
     def appearances(self) -> dict[UUID, Appearance]:

@@ -18,6 +18,8 @@ class WarClan(PlayModel):
     rank = models.CharField("War Clan Rank", max_length=80, blank=True)
     notes = models.TextField(max_length=2000, blank=True)
 
+    descriptive_fields = {"rank", "notes"}
+
     def __str__(self) -> str:
         return self.band.name
 
@@ -57,6 +59,7 @@ class Warrior(PlayModel):
 
     # For an import to check the JSON fields that no property parses.
     shapes = {"injuries": list[Injury], "raises": list[Raise], "adjustments": dict[str, int]}
+    descriptive_fields = {"name", "size", "notes", "leads"}
 
     class Meta:
         ordering = ("-is_jarl", "position")
@@ -90,6 +93,8 @@ class ClanItem(PlayModel):
     paid = models.PositiveIntegerField(null=True, blank=True)
     # The slug of a Legendary Item; otherwise blank.
     legend = models.SlugField(max_length=60, blank=True, db_index=False)
+
+    descriptive_fields = {"given_name"}
 
     class Meta:
         verbose_name = "item"
@@ -131,6 +136,7 @@ class ClanPower(PlayModel):
     )
 
     shapes = {"lowered_in": list[str]}
+    descriptive_fields = {"note"}
 
     class Meta:
         verbose_name = "God Power"

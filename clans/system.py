@@ -1,14 +1,16 @@
 """Ragnarok, as the shared layer sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from uuid import UUID
 
 from django.db.models import F, Q
 from django.db.models.fields.json import KT
 
+from campaigns.history.lives import lives_in
+from campaigns.images import Image
 from campaigns.models import Band, Campaign, Kind, Roll, Side
 from campaigns.registry import Fault, GameSystem
-from campaigns.roster import Roster
+from campaigns.roster import Life, Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writing import Act
 from clans import sheets
@@ -24,6 +26,7 @@ from clans.steps.result import ResultStep
 from clans.steps.spending import ImprovementStep, MarketStep
 from tables.engine.effects import Effect, GainItem
 from tables.engine.resolve import Taken
+from tables.engine.rulebook import Rulebook
 
 
 class Ragnarok(GameSystem):
@@ -46,6 +49,12 @@ class Ragnarok(GameSystem):
 
     def roster(self, band: Band) -> Roster:
         return sheets.as_roster(Clan(band, band.campaign.rules))
+
+    def past_roster(self, band: Band, rules: Rulebook, later: Sequence[Image]) -> Roster:
+        return sheets.as_roster(Clan(band, rules, later=later))
+
+    def lives(self, campaign: Campaign, band: Band | None = None) -> list[Life]:
+        return lives_in(Warrior, "clan", campaign, band)
 
     def values(self, campaign: Campaign) -> Mapping[UUID, int]:
         return sheets.clan_values(campaign)

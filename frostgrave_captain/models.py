@@ -41,6 +41,7 @@ class Figure(PlayModel):
     notes = models.TextField(max_length=2000, blank=True)
 
     shapes = {"adjustments": dict[str, float]}
+    descriptive_fields = {"name", "notes"}
 
     class Meta:
         constraints = (
@@ -107,6 +108,8 @@ class Spell(PlayModel):
     band = models.ForeignKey(Band, models.PROTECT, related_name="+")
     name = models.CharField(max_length=80)
     casting = models.PositiveSmallIntegerField("casting number")
+
+    name_is_unique_in = "band_id"
 
     class Meta:
         ordering = ("name",)

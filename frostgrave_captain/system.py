@@ -1,13 +1,15 @@
 """Frostgrave, as the shared layer sees it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from uuid import UUID
 
+from campaigns.history.lives import lives_in
+from campaigns.images import Image
 from campaigns.models import Band, Campaign, Roll, Side
 from campaigns.refusals import Refusal
 from campaigns.registry import Fault, GameSystem
-from campaigns.roster import Roster
+from campaigns.roster import Life, Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writing import Act
 from frostgrave_captain import sheets
@@ -18,6 +20,7 @@ from frostgrave_captain.steps import ExperienceStep, GoldStep, MarketStep, Resul
 from frostgrave_captain.warband import Warband
 from tables.engine.effects import Effect
 from tables.engine.resolve import Taken
+from tables.engine.rulebook import Rulebook
 
 
 class Frostgrave(GameSystem):
@@ -43,6 +46,12 @@ class Frostgrave(GameSystem):
 
     def roster(self, band: Band) -> Roster:
         return sheets.as_roster(Warband(band, band.campaign.rules))
+
+    def past_roster(self, band: Band, rules: Rulebook, later: Sequence[Image]) -> Roster:
+        return sheets.as_roster(Warband(band, rules, later=later))
+
+    def lives(self, campaign: Campaign, band: Band | None = None) -> list[Life]:
+        return lives_in(Figure, "band", campaign, band)
 
     def values(self, campaign: Campaign) -> Mapping[UUID, int]:
         return sheets.values(campaign)

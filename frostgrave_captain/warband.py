@@ -20,16 +20,16 @@ class Warband(LoadedBand):
 
     @cached_property
     def everyone(self) -> list[Figure]:
-        figures = Figure.objects.filter(band=self.id)
+        figures = self.load(Figure, band=self.id)
         return sorted(figures, key=lambda f: (Figure.Role.values.index(f.role), f.position, f.pk))
 
     @cached_property
     def items(self) -> list[Item]:
-        return sorted(Item.objects.filter(band=self.id), key=lambda item: (item.name, item.pk))
+        return sorted(self.load(Item, band=self.id), key=lambda item: (item.name, item.pk))
 
     @cached_property
     def spells(self) -> list[Spell]:
-        return list(Spell.objects.filter(band=self.id))
+        return sorted(self.load(Spell, band=self.id), key=lambda spell: spell.name.casefold())
 
     @cached_property
     def outings(self) -> dict[UUID, Outing]:

@@ -6,11 +6,18 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from campaigns.audit import audit
-from campaigns.invariants import faults, overdrafts
+from campaigns.game_corrections import undo_game
+from campaigns.invariants import faults, overdrafts, shared_names
+from campaigns.models import Band, Kind
 from campaigns.refusals import Refusal
-from campaigns.undo import standing_actions, undo
+from campaigns.registry import system_of
+from campaigns.transfer.exporting import export_campaign
+from campaigns.transfer.importing import import_campaign
+from campaigns.undo import standing_actions, undo, undo_action
+from campaigns.wizard.flow import undo_from
 from campaigns.writing import Ticket
 from tests.cast import Cast, is_second_run
+from tests.transfer.files import without_keys
 
 # Picks from a list that only exists at run time: see `pick`.
 indices = st.integers(0, 1000)
@@ -63,17 +70,54 @@ class PlayMachine(RuleBasedStateMachine):
     def undo_anything_with_whatever_is_in_its_way(self, index, recent):
         standing = self.standing()
         if action := pick(standing[-4:] if recent else standing, index):
-            self.cast.organiser.undo(action, later_ones_too=True)
-            self.state = self.cast.state()
-            assert audit(self.cast.campaign) == []
+            self.take_back(undo_action, action.pk)
+
+    @rule(index=indices, step=indices)
+    def go_back_in_a_post_game(self, index, step):
+        worked = [action for action in self.standing() if action.step]
+        if action := pick(worked[-6:], index):
+            steps = [each.step for each in worked if each.side_id == action.side_id]
+            self.take_back(undo_from, action.side_id, pick(steps, step))
+
+    @rule(index=indices)
+    def undo_a_whole_game(self, index):
+        recordings = [action for action in self.standing() if Kind.GAME in action.kinds]
+        if action := pick(recordings[-2:], index):
+            self.take_back(undo_game, action.game_id)
+
+    def take_back(self, way, *arguments):
+        self.cast.organiser.do(way, *arguments, ticket=Ticket(confirmed=True))
+        self.state = self.cast.state()
+        assert audit(self.cast.campaign) == []
+        assert list(shared_names(self.cast.campaign)) == []
+        self.assert_history_agrees_with_the_sheets()
+
+    def assert_history_agrees_with_the_sheets(self):
+        """For each band that has done nothing since it finished a post-game."""
+        campaign = self.cast.campaign
+        last_actions = {action.band_id: action for action in standing_actions(campaign)}
+        for band in Band.objects.filter(campaign=campaign, pk__in=last_actions):
+            band.campaign = campaign
+            if closing := last_actions[band.pk].entries.filter(kind=Kind.CLOSING).last():
+                sheet = system_of(campaign).roster(band)
+                assert closing.data["roster"] == sheet.model_dump(mode="json")
+
+    def assert_it_can_be_moved(self):
+        data = export_campaign(self.cast.campaign_id)
+        with transaction.atomic():
+            copy = import_campaign(data, self.cast.organiser.user)
+            assert without_keys(export_campaign(copy.pk)) == without_keys(data)
+            transaction.set_rollback(True)
 
     def teardown(self):
         try:
             if self.first_action:
                 assert audit(self.cast.campaign) == []
+                self.assert_it_can_be_moved()
                 if standing := self.standing():
                     self.cast.organiser.do(undo, standing, "Undid it all.", ticket=Ticket())
                 assert self.cast.state() == self.start
+                self.assert_it_can_be_moved()
         finally:
             transaction.savepoint_rollback(self.savepoint)
 

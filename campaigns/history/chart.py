@@ -77,14 +77,15 @@ def _points(campaign: Campaign, stretch: int) -> dict[UUID, list[Point]]:
     last_of_each_stretch = (
         standing_of_kind(campaign, Kind.CLOSING)
         .values("band", stretch=(F("game__number") - 1) / stretch)
-        .annotate(last=Max("pk"))
+        .annotate(last=Max("action"))
         .values("last")
     )
-    closings = Entry.objects.filter(pk__in=last_of_each_stretch).order_by()
-    points = defaultdict(list)
+    closings = Entry.objects.filter(action__in=last_of_each_stretch, kind=Kind.CLOSING)
+    values: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
+    # Oldest first, so that a restated value replaces the one before it.
     for band, number, value in closings.values_list("band", "game__number", KT("data__value")):
-        points[band].append((number, int(value)))
-    return {band: sorted(own) for band, own in points.items()}
+        values[band][number] = int(value)
+    return {band: sorted(own.items()) for band, own in values.items()}
 
 
 def _scale(value: int, span: tuple[int, int], start: int, end: int) -> int:

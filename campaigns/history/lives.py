@@ -5,19 +5,32 @@ from itertools import groupby
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.db.models.fields.json import KT
 
 from campaigns.history.entries import standing_of_kind
-from campaigns.models import Band, Campaign, Entry, Game, Kind
+from campaigns.images import images_of
+from campaigns.models import Band, Campaign, Entry, Game, Kind, PlayModel
 from campaigns.registry import system_of
+from campaigns.roster import Life
+
+_FATES = {"active": "serving", "dismissed": "gone"}
 
 
 @dataclass(frozen=True)
-class Life:
-    id: str
-    name: str
-    role: str
-    # "serving", "fallen" or "gone".
-    fate: str
+class Stone:
+    """One of the fallen, under their present name, with the entry that told of it."""
+
+    life: Life
+    band: Band
+    # None if they fell before the band was brought in from another campaign.
+    entry: Entry | None
+
+    @property
+    def words(self) -> str:
+        if self.entry is None:
+            return f"Fell before {self.band} came to this campaign."
+        name_then = self.entry.data.get("name", self.life.name)
+        return self.entry.text.replace(name_then, self.life.name, 1)
 
 
 @dataclass(frozen=True)
@@ -31,16 +44,37 @@ def closings_of(band: Band) -> QuerySet[Entry]:
     return standing_of_kind(band.campaign, Kind.CLOSING).filter(band=band)
 
 
+def lives_in(
+    model: type[PlayModel], band_field: str, campaign: Campaign, band: Band | None
+) -> list[Life]:
+    rows = model._default_manager.filter(campaign=campaign).order_by("position", "pk")
+    if band:
+        rows = rows.filter(**{band_field: band.pk})
+    columns = rows.values_list("pk", "name", KT("profile_data__name"), "status", band_field)
+    return [
+        Life(str(pk), name, role, _FATES.get(status, "fallen"), band_id)
+        for pk, name, role, status, band_id in columns
+    ]
+
+
 def lives_of(band: Band) -> dict[str, Life]:
-    """Everyone on a frozen roster, among the fallen or serving now, under their latest name."""
-    lives = {}
+    """Everyone who has been in the band, as its sheet has them now."""
+    system = system_of(band.campaign)
+    lives = {life.id: life for life in system.lives(band.campaign, band)}
+    roster = system.roster(band)
+    # The roster has the fuller title, with a rank or level.
+    for each in roster.figures if roster else ():
+        lives[each.id] = Life(each.id, each.name, each.role, "serving", band.pk)
+    return lives
+
+
+def worth_listing(band: Band) -> list[Life]:
+    """Those who serve come first. Whoever was sent away before seeing a game is left out."""
+    veterans: set[str] = set()
     for figures in closings_of(band).values_list("data__roster__figures", flat=True).iterator():
-        for each in figures:
-            lives[each["id"]] = Life(each["id"], each["name"], each["role"], "gone")
-    for death in _deaths(Entry.objects.filter(band=band).standing()):
-        key = str(death.figure)
-        lives[key] = Life(key, death.data["name"], death.data["role"], "fallen")
-    return lives | _serving(band)
+        veterans.update(each["id"] for each in figures)
+    lives = [life for life in lives_of(band).values() if life.fate != "gone" or life.id in veterans]
+    return sorted(lives, key=lambda life: life.fate != "serving")
 
 
 def story_of(band: Band, figure: UUID) -> list[Chapter]:
@@ -57,25 +91,27 @@ def story_of(band: Band, figure: UUID) -> list[Chapter]:
     return [Chapter(game, [text for _, _, text in own]) for game, own in chapters]
 
 
+def stones(campaign: Campaign) -> list[Stone]:
+    """The latest first. Who has fallen is the sheet's word, so a correction shows here at once."""
+    lives = system_of(campaign).lives(campaign)
+    fallen = {UUID(life.id): life for life in lives if life.fate == "fallen"}
+    about = Entry.objects.filter(campaign=campaign, figure__in=fallen).standing()
+    corrections = about.filter(kind=Kind.CORRECTION).select_related("game", "action")
+    deaths = about.filter(kind=Kind.DEATH).select_related("game")
+    tellings = [*filter(_changes_fate, corrections), *deaths]
+    told = {entry.figure: entry for entry in sorted(tellings, key=lambda entry: entry.pk)}
+    bands = Band.objects.filter(campaign=campaign).in_bulk()
+    found = [Stone(life, bands[life.band_id], told.get(pk)) for pk, life in fallen.items()]
+    return sorted(found, key=lambda stone: -stone.entry.pk if stone.entry else 0)
+
+
+def _changes_fate(correction: Entry) -> bool:
+    for image in images_of(correction.action):
+        if image.pk == str(correction.figure) and image.is_write and "status" in image.names:
+            return True
+    return False
+
+
 def the_fallen(campaign: Campaign) -> list[Entry]:
-    """Their deaths, newest first, without those who have since been brought back."""
-    deaths = _deaths(Entry.objects.filter(campaign=campaign).standing())
-    serving: set[str] = set()
-    for band in {death.band for death in deaths}:
-        band.campaign = campaign
-        serving.update(_serving(band))
-    fallen = (death for death in deaths if str(death.figure) not in serving)
-    return sorted(fallen, key=lambda death: -death.pk)
-
-
-def _deaths(entries: QuerySet[Entry]) -> list[Entry]:
-    """Each figure's last. Whoever was dismissed later must have been brought back first."""
-    ends = entries.filter(kind__in=(Kind.DEATH, Kind.DISMISSAL))
-    last = {end.figure: end for end in ends.select_related("band", "game") if end.figure}
-    return [end for end in last.values() if end.kind == Kind.DEATH]
-
-
-def _serving(band: Band) -> dict[str, Life]:
-    roster = system_of(band.campaign).roster(band)
-    figures = roster.figures if roster else ()
-    return {each.id: Life(each.id, each.name, each.role, "serving") for each in figures}
+    """The entry behind each stone."""
+    return [stone.entry for stone in stones(campaign) if stone.entry]

@@ -1,6 +1,6 @@
 """Play data that every game shares. Only the write path changes it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Annotated, Any, ClassVar
 from uuid import uuid4
 
@@ -24,6 +24,11 @@ class PlayModel(models.Model):
 
     # The types of the JSON fields that no property parses, for an import to check.
     shapes: ClassVar[Mapping[str, Any]] = {}
+    # The names and notes that no rule reads. Changing only these is no move in a post-game.
+    descriptive_fields: ClassVar[Set[str]] = frozenset()
+    # The field within which no two rows share a `name`, in any case. No constraint says so,
+    # because databases disagree about case.
+    name_is_unique_in: ClassVar[str] = ""
 
     class Meta:
         abstract = True
@@ -48,6 +53,9 @@ class Band(Subject):
     owner = models.ForeignKey(Member, models.PROTECT, related_name="bands")
     name = models.CharField(max_length=80)
     retired = models.BooleanField(default=False)
+
+    descriptive_fields = {"name"}
+    name_is_unique_in = "campaign_id"
 
     class Meta:
         ordering = ("name",)

@@ -20,6 +20,7 @@ from tables.engine.values import Name, Slug, SlugOrBlank, Word
 
 PersonsName = Annotated[str, StringConstraints(max_length=150)]
 Amount = Annotated[StrictInt, Field(gt=-(2**31), lt=2**31)]
+Options = dict[Slug, Slug | Annotated[StrictInt, Field(ge=0, le=MOST_MONEY)]]
 Moment = Annotated[
     AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC))
 ]
@@ -29,7 +30,7 @@ class FiledCampaign(Part):
     id: Key
     name: Name
     system: Slug
-    options: dict[Slug, Slug | Annotated[StrictInt, Field(ge=0, le=MOST_MONEY)]]
+    options: Options
     app_dice_only: bool
     only_organisers_undo_rolls: bool
     only_organisers_correct: bool
@@ -51,6 +52,7 @@ class EntryData(Part):
     roll: RollRecord | None = None
     roster: Roster | None = None
     value: Amount = 0
+    options: Options = {}
     arrival: Arrival | None = None
     answers: Key | None = None
     name: str = ""

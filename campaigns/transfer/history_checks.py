@@ -65,7 +65,8 @@ def past_rows(file: CampaignFile) -> Iterator[PlayModel]:
     for action in file.actions:
         for image in action.images:
             build(image.model, image.pk, image.after or {}, ever)
-            if action.undone_by is not None:
+            # Neither is ever reverted, and the row that an undo claimed may have gone since.
+            if action.undone_by is not None or Kind.UNDO in action.kinds:
                 build(image.model, image.pk, image.before or {}, ever)
                 continue
             key = (image.model, image.pk)

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import Q
+
 from campaigns.models import Entry, Kind, Roll, Side
 from campaigns.pages import Page
 from campaigns.registry import GameSystem
@@ -104,9 +106,10 @@ class Summary:
 
 def summary(side: Side) -> Summary:
     """All that a finished post-game changed, read from the chronicle."""
-    entries = list(Entry.objects.filter(action__side=side, quiet=False).standing())
-    closing = next((entry for entry in entries if entry.kind == Kind.CLOSING), None)
-    frozen = closing.data["roster"] if closing else {"balance": 0, "value": 0}
+    told = Q(quiet=False) | Q(kind=Kind.CLOSING)
+    entries = list(Entry.objects.filter(told, action__side=side).standing())
+    closings = [entry for entry in entries if entry.kind == Kind.CLOSING]
+    frozen = closings[-1].data["roster"] if closings else {"balance": 0, "value": 0}
     groups = [
         (str(kind.label), [entry for entry in entries if entry.kind == kind])
         for kind in Kind

@@ -4,6 +4,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.asides import without_asides
+from campaigns.closings import closing_data
 from campaigns.models import Band, Entry, Kind, Roll, Side
 from campaigns.refusals import Refusal, outdated
 from campaigns.registry import GameSystem
@@ -103,11 +105,7 @@ def advance(act: Act, side: Side, step: Step) -> None:
     assert roster is not None
     roster = roster.model_copy(update={"balance": act.balance()})
     act.summary = f"{side.band} finished the post-game of {side.game}."
-    act.log(
-        Kind.CLOSING,
-        act.summary,
-        data={"value": roster.value, "roster": roster.model_dump(mode="json")},
-    )
+    act.log(Kind.CLOSING, act.summary, data=closing_data(roster, act.campaign.options))
 
 
 def undo_from(act: Act, side_id: UUID, step: str) -> None:
@@ -118,7 +116,9 @@ def undo_from(act: Act, side_id: UUID, step: str) -> None:
     slugs = list(titles)
     if step not in titles:
         raise Refusal("The post-game has no such step.")
-    targets = standing_actions(act.campaign, side=side, step__in=slugs[slugs.index(step) :])
+    since = standing_actions(act.campaign, side=side, step__in=slugs[slugs.index(step) :])
+    # Format 1 filed asides under a step, as if they were moves in it.
+    targets = without_asides(since)
     if not targets:
         raise outdated("There is nothing to undo from that step on.")
     what = "the whole post-game" if step == slugs[0] else f"the post-game from {titles[step]} on"

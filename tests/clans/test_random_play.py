@@ -8,7 +8,7 @@ from hypothesis.stateful import initialize, invariant, rule
 from campaigns.games import record_game
 from campaigns.rolling import Throw
 from campaigns.wizard import flow, rolls
-from clans.actions import corrections, improvement, injuries, market, raid, result, roster
+from clans.actions import corrections, founding, improvement, injuries, market, raid, result, roster
 from clans.models import ClanItem
 from clans.sheets import clan_values
 from tests.clans.playing import SWORD, Playing
@@ -57,6 +57,8 @@ class Clans(PlayMachine):
             (market.use_item, pick(items, b)),
             (market.move, pick(items, b), pick([warrior, None], b // 7)),
             (market.bind_rune, pick(items, b), pick(items, a)),
+            (roster.describe_warrior, warrior, f"Orm {b % 3}"),
+            (founding.describe_clan, pick(["Frost Ravens", "iron wolves", "Elk"], b), "", ""),
             (corrections.add_item, pick(GIFTS, b), "A gift", "", warrior),
             (corrections.correct_glory, b % 200, "A recount"),
             (corrections.set_condition, warrior, pick(["active", "dead", "recovering"], b), "Why"),

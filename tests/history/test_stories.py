@@ -122,7 +122,7 @@ def test_a_clans_history_lists_those_who_were_dismissed(cast, ravens):
 
 def test_the_memorial_has_the_fallen_and_not_those_brought_back(cast, ravens, visit):
     def names():
-        return [death.data["name"] for death in visit("memorial").context["fallen"]]
+        return [stone.life.name for stone in visit("memorial").context["fallen"]]
 
     ravens.fight([ravens.jarl, ravens.bondi])
     ravens.roll(2, 2)

@@ -23,18 +23,7 @@ from tests.cast import Person, text_of
 from tests.clans.playing import Playing
 from tests.samples import SAMPLES, played
 from tests.tables.building import row, table
-from tests.transfer.files import first, tampered
-
-KEY = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-
-
-def without_keys(data):
-    """The file with each key numbered by its rank, which an import keeps."""
-    content = json.loads(data)
-    del content["checksum"]
-    text = json.dumps(content).replace(content["campaign"]["id"], "campaign")
-    ranks = {key: str(rank) for rank, key in enumerate(sorted(set(re.findall(KEY, text))))}
-    return json.loads(re.sub(KEY, lambda match: ranks[match[0]], text))
+from tests.transfer.files import KEY, first, tampered, without_keys
 
 
 @pytest.mark.parametrize("system", SAMPLES)

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from campaigns.audit import audit
-from campaigns.models import Band, Campaign
+from campaigns.models import Band, Campaign, Game
 from campaigns.transfer import arrivals
 from campaigns.transfer.importing import import_campaign
 from campaigns.undo import standing_actions, undo
@@ -37,6 +37,14 @@ def assert_alive(campaign):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_format_1_campaign_still_opens(site, system):
     assert_alive(import_campaign(kept(f"campaign-{system}.json"), Person("olga").user))
+
+
+def test_a_format_1_campaign_with_an_undone_game_opens(site):
+    campaign = import_campaign(kept("campaign-undone-game.json"), Person("olga").user)
+    assert audit(campaign) == []
+    assert campaign.actions.exclude(undone_by=None).exists()
+    assert Band.objects.filter(campaign=campaign).exists()
+    assert not Game.objects.filter(campaign=campaign).exists()
 
 
 def test_a_format_1_clan_still_opens(cast):

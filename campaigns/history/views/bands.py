@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from campaigns.access import Access, fetch
 from campaigns.addresses import public_url, qr_svg
-from campaigns.history.lives import closings_of, lives_of
+from campaigns.history.lives import closings_of, worth_listing
 from campaigns.history.plain_text import plain_text
 from campaigns.models import Band, Side
 from campaigns.pages import Context, Page, show
@@ -36,7 +36,7 @@ def history(request: HttpRequest, band_id: UUID) -> HttpResponse:
             "band": band,
             "pages": pages,
             "sides": [(side, values.get(side.game_id)) for side in pages],
-            "lives": sorted(lives_of(band).values(), key=lambda life: life.fate != "serving"),
+            "lives": worth_listing(band),
         }
 
     return show(request, access, "campaigns/history/band.html", draw)

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import campaign_access, fetch
-from campaigns.history.lives import lives_of, story_of, the_fallen
+from campaigns.history.lives import lives_of, stones, story_of
 from campaigns.history.luck import ENOUGH_ROLLS, luck_of
 from campaigns.history.saga import tales
 from campaigns.models import Band, Game
@@ -55,7 +55,7 @@ def memorial(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     access = campaign_access(request, campaign_id)
 
     def draw(page: Page) -> Context:
-        pages = Paginator(the_fallen(access.campaign), FALLEN_A_PAGE)
+        pages = Paginator(stones(access.campaign), FALLEN_A_PAGE)
         return {"fallen": pages.get_page(request.GET.get("page"))}
 
     return show(request, access, "campaigns/history/memorial.html", draw)
