@@ -10,9 +10,9 @@ from aegir.actions import battles, gifts, naglfar, sailing, set_up
 from aegir.models import Colour, Fleet, Snekkar
 from aegir.rules.content import GAME
 from aegir.rules.maps import read_map
-from campaigns.founding import create_campaign
-from campaigns.games import end_game
-from campaigns.sample_play import SamplePlayer
+from campaigns.games.actions import end_game
+from campaigns.settings.actions import create_campaign
+from campaigns.writes.sample_player import SamplePlayer
 
 # Made up for the demo. It is not the printed board.
 MAP = """

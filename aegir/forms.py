@@ -9,7 +9,7 @@ from aegir.actions.set_up import Seat
 from aegir.models import Colour, Play
 from aegir.rules.maps import MapError, MappedSea, read_map, read_names
 from aegir.system import SeasOfAegir
-from campaigns.forms import IdsField, NameField
+from campaigns.pages.forms import IdsField, NameField
 
 SEATS = range(1, SeasOfAegir.most_sides + 1)
 T = TypeVar("T")

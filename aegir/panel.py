@@ -10,7 +10,7 @@ from aegir.board import Board
 from aegir.models import Fleet, Play, Sea
 from campaigns.history.entries import newest_first
 from campaigns.models import Entry, Game
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.registry import Panel
 
 LATEST_MOVES = 3

@@ -10,14 +10,14 @@ from aegir.actions.set_up import save_map, start_play
 from aegir.models import Colour, Fleet, Play, SavedMap
 from aegir.rules.content import GAME
 from aegir.rules.maps import write_map
-from campaigns.access import campaign_access
-from campaigns.bands import show_band
-from campaigns.founding import rename_band
-from campaigns.history.entries import with_actions
-from campaigns.loaded_band import LoadedBand
+from campaigns.bands.founding import rename_band
+from campaigns.bands.loaded_band import LoadedBand
+from campaigns.bands.views import show_band
 from campaigns.models import Band, Entry, Game, Kind, Side
-from campaigns.pages import Context, Page, Verb, show
-from campaigns.writing import Act
+from campaigns.models.chronicle import with_actions
+from campaigns.pages.access import campaign_access
+from campaigns.pages.page import Context, Page, Verb, show
+from campaigns.writes.unit_of_work import Act
 
 
 def _as_last_time(campaign_id: UUID) -> dict[str, Any]:

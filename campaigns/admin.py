@@ -7,8 +7,8 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from campaigns.images import play_models
 from campaigns.models import Campaign, Entry, Member
+from campaigns.writes.row_changes import play_models
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):

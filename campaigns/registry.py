@@ -8,16 +8,21 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from uuid import UUID
 
+from campaigns.roster import Life, Roster
+
 if TYPE_CHECKING:
-    from campaigns.images import Image
     from campaigns.models import Band, Campaign, Roll, Side
-    from campaigns.pages import Page, Verb
-    from campaigns.roster import Life, Roster
-    from campaigns.wizard.steps import Step
-    from campaigns.writing import Act
     from tables.engine.effects import Effect
     from tables.engine.resolve import Taken
     from tables.engine.rulebook import Rulebook
+
+# Every layer reads the registry, so it can import none of them. It only hands these on, and a
+# game's own overrides name their real types.
+Act = Any  # campaigns.writes.unit_of_work
+Image = Any  # campaigns.writes.row_changes
+Page = Any  # campaigns.pages.page
+Verb = Any  # campaigns.pages.page
+Step = Any  # campaigns.wizard.steps
 
 
 class GameSystem:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from uuid import UUID
 
-from campaigns.loaded_band import LoadedBand, one_of
+from campaigns.bands.loaded_band import LoadedBand, one_of
 from clans.models import Appearance, ClanItem, ClanPower, Warrior
 from clans.rules.fighter import Fighter, Injury, Raise
 from tables.engine.rulebook import Rulebook

@@ -7,13 +7,13 @@ from random import Random
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from campaigns.founding import create_campaign
-from campaigns.games import record_game
+from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Side
-from campaigns.rolling import Throw
-from campaigns.sample_play import SamplePlayer
-from campaigns.undo import undo_action
+from campaigns.rolls.throws import Throw
+from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
+from campaigns.writes.sample_player import SamplePlayer
+from campaigns.writes.undo import undo_action
 from clans.actions import corrections, founding, improvement, injuries, market, raid, result, roster
 from clans.clan import Clan
 from clans.models import ClanItem

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.bands import Choices
-from campaigns.forms import IdsField, MoneyField, NameField, NotesField, ReasonField
+from campaigns.bands.views import Choices
+from campaigns.pages.forms import IdsField, MoneyField, NameField, NotesField, ReasonField
 from clans.actions.corrections import RECOVERING
 from clans.clan import Clan
 from clans.models import ClanItem, Warrior

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from campaigns.forms import ThrowForm
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.forms import ThrowForm
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.display import Prompt
 from clans import forms
 from clans.actions import founding, market, roster

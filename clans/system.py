@@ -7,12 +7,12 @@ from django.db.models import F, Q
 from django.db.models.fields.json import KT
 
 from campaigns.history.lives import lives_in
-from campaigns.images import Image
 from campaigns.models import Band, Campaign, Kind, Roll, Side
 from campaigns.registry import Fault, GameSystem
 from campaigns.roster import Life, Roster
 from campaigns.wizard.rolls import HouseTables
-from campaigns.writing import Act
+from campaigns.writes.row_changes import Image
+from campaigns.writes.unit_of_work import Act
 from clans import sheets
 from clans.actions import outcomes
 from clans.actions.founding import powers_taken

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import IdsField
+from campaigns.pages.forms import IdsField
 from encounters.rules.content import Creature
 
 

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from campaigns.models import Game, PlayModel, Side, Subject
-from campaigns.rolling import RollRecord
+from campaigns.rolls.throws import RollRecord
 from encounters.rules.content import Creature
 from encounters.rules.draft import RollOffDie
 from encounters.rules.rounds import Foe

@@ -1,11 +1,11 @@
 """The draft and the round tracker, as a part of a game's page."""
 
-from campaigns.forms import ThrowForm
-from campaigns.games import may_change
+from campaigns.games.actions import may_change
 from campaigns.models import Action, Game, Roll, Side
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.forms import ThrowForm
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.registry import Panel
-from campaigns.rolling import RollRecord
+from campaigns.rolls.throws import RollRecord
 from campaigns.wizard.display import Prompt
 from encounters import forms, sheets
 from encounters.actions import creatures, draft, rounds

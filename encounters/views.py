@@ -4,9 +4,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import campaign_access, fetch
 from campaigns.models import Game
-from campaigns.pages import Context, Page, show
+from campaigns.pages.access import campaign_access, fetch
+from campaigns.pages.page import Context, Page, show
 from encounters import sheets
 from encounters.apps import SYSTEM
 from encounters.encounter import Encounter

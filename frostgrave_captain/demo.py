@@ -8,12 +8,12 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from campaigns.founding import create_campaign
-from campaigns.games import record_game
+from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Game, Side
-from campaigns.sample_play import SamplePlayer
+from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
-from campaigns.writing import Ticket, acting
+from campaigns.writes.sample_player import SamplePlayer
+from campaigns.writes.unit_of_work import Ticket, acting
 from frostgrave_captain.actions import gold, levels, market, result, roster, survival, table
 from frostgrave_captain.models import Outing
 from frostgrave_captain.rules.gear import TypedItem

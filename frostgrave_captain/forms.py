@@ -6,7 +6,7 @@ from uuid import UUID
 from django import forms
 from django.forms import HiddenInput, NumberInput, Select
 
-from campaigns.forms import MoneyField, NameField, NotesField, ReasonField
+from campaigns.pages.forms import MoneyField, NameField, NotesField, ReasonField
 from frostgrave_captain.actions.corrections import WOUNDED
 from frostgrave_captain.models import Figure, Outing
 from frostgrave_captain.rules.content import STATS

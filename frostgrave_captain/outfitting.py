@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.bands import Choices, definition_choices
-from campaigns.pages import Context, Page, Verb
+from campaigns.bands.views import Choices, definition_choices
+from campaigns.pages.page import Context, Page, Verb
 from frostgrave_captain import forms, sheets
 from frostgrave_captain.actions import market, roster
 from frostgrave_captain.models import Figure, Item

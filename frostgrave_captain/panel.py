@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import Game, Side
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.registry import Panel
 from campaigns.words import listed
 from frostgrave_captain import forms, sheets

@@ -1,10 +1,10 @@
 """The steps of the Frostgrave post-game, as the wizard shows them."""
 
 from campaigns.models import Roll, Side
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.steps import Step
 from campaigns.words import listed
-from campaigns.writing import Act
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain import forms, outfitting, sheets
 from frostgrave_captain.actions import gold, levels, result, survival
 from frostgrave_captain.models import Figure, Outing, Takings

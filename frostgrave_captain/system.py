@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from uuid import UUID
 
 from campaigns.history.lives import lives_in
-from campaigns.images import Image
 from campaigns.models import Band, Campaign, Roll, Side
-from campaigns.refusals import Refusal
 from campaigns.registry import Fault, GameSystem
 from campaigns.roster import Life, Roster
 from campaigns.wizard.rolls import HouseTables
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.row_changes import Image
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain import sheets
 from frostgrave_captain.actions import result, survival
 from frostgrave_captain.models import Figure, Item

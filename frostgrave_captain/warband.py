@@ -3,10 +3,10 @@
 from functools import cached_property
 from uuid import UUID
 
-from campaigns.loaded_band import LoadedBand, one_of
-from campaigns.refusals import Refusal
+from campaigns.bands.loaded_band import LoadedBand, one_of
 from campaigns.wizard import flow
 from campaigns.words import counted
+from campaigns.writes.refusals import Refusal
 from frostgrave_captain.models import Figure, Item, Outing, Spell
 from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import Profile

@@ -3,10 +3,10 @@
 from itertools import cycle
 from random import Random
 
-from campaigns.games import record_game
+from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Game, Side
-from campaigns.rolling import Throw
-from campaigns.sample_play import SamplePlayer
+from campaigns.rolls.throws import Throw
+from campaigns.writes.sample_player import SamplePlayer
 from clans.actions import market
 from clans.at_table import actions as at_table
 from clans.at_table.lineup import Lineup

@@ -9,11 +9,11 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 
-from campaigns.founding import create_campaign
-from campaigns.images import capture, play_models
 from campaigns.models import Action, Band, Campaign, Entry, Member
-from campaigns.undo import undo_action
-from campaigns.writing import Ticket, acting
+from campaigns.settings.actions import create_campaign
+from campaigns.writes.row_changes import capture, play_models
+from campaigns.writes.undo import undo_action
+from campaigns.writes.unit_of_work import Ticket, acting
 from tables import store
 
 PASSWORD = "longship-lantern"

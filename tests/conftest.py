@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from campaigns.audit import audit
 from campaigns.models import Campaign
+from campaigns.writes.audit import audit
 from tables.packs import load_packs
 from tests.cast import Cast, is_second_run
 

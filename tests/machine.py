@@ -5,17 +5,17 @@ from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from campaigns.audit import audit
-from campaigns.game_corrections import undo_game
-from campaigns.invariants import faults, overdrafts, shared_names
+from campaigns.games.corrections import undo_game
 from campaigns.models import Band, Kind
-from campaigns.refusals import Refusal
 from campaigns.registry import system_of
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
-from campaigns.undo import standing_actions, undo, undo_action
 from campaigns.wizard.flow import undo_from
-from campaigns.writing import Ticket
+from campaigns.writes.audit import audit
+from campaigns.writes.invariants import faults, overdrafts, shared_names
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.undo import standing_actions, undo, undo_action
+from campaigns.writes.unit_of_work import Ticket
 from tests.cast import Cast, is_second_run
 from tests.transfer.files import without_keys
 

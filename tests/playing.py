@@ -1,8 +1,8 @@
 """What the test verbs of every game with a post-game are built on."""
 
-from campaigns.games import record_game
+from campaigns.games.actions import record_game
 from campaigns.models import Band, Entry, Side
-from campaigns.rolling import Throw
+from campaigns.rolls.throws import Throw
 from campaigns.wizard import rolls
 
 

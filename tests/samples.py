@@ -7,7 +7,7 @@ that page's address. It ends in the middle of play, with an action undone on the
 from django.urls import reverse
 
 from aegir.actions import battles, gifts, sailing, set_up
-from campaigns.founding import rename_band
+from campaigns.bands.founding import rename_band
 from campaigns.models import Band
 from campaigns.registry import SYSTEMS
 from campaigns.wizard import flow

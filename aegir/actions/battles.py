@@ -5,9 +5,9 @@ from uuid import UUID
 
 from aegir.actions.opening import Move, begin_move
 from aegir.rules.maps import spelling
-from campaigns.refusals import Refusal, outdated
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 
 
 def begin_battle(act: Act, game_id: UUID, region: str = "", seas: Sequence[UUID] = ()) -> None:

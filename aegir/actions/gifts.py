@@ -5,9 +5,9 @@ from uuid import UUID
 from aegir.actions.opening import Move, begin_move
 from aegir.actions.sailing import move_drakkar
 from aegir.models import Fleet, Play
-from campaigns.refusals import Refusal
 from campaigns.words import counted
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 
 ARTIFACT = "the Horses of Aegir"
 

@@ -6,9 +6,9 @@ from uuid import UUID
 from aegir.actions.opening import Move, begin_move
 from aegir.models import Fleet, Sea
 from aegir.rules.maps import spelling
-from campaigns.refusals import Refusal, outdated
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 
 MOST_MONSTERS = 20
 

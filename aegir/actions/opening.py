@@ -6,10 +6,10 @@ from uuid import UUID
 from aegir.board import Board
 from aegir.models import Fleet, Play, Sea
 from aegir.rules.maps import MOST_SEAS, spelling
-from campaigns.games import require_in_play
+from campaigns.games.actions import require_in_play
 from campaigns.models import Game, Kind
-from campaigns.refusals import Refusal, outdated
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 
 # Sea names by seat, counted from 1.
 SeasBySeat = Mapping[int, str]

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from aegir.actions.opening import Move, SeasBySeat, begin_move
 from aegir.models import Fleet
-from campaigns.refusals import Refusal
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 
 
 def sail(act: Act, game_id: UUID, player: UUID, sea: str) -> None:

@@ -7,11 +7,11 @@ from uuid import UUID
 from aegir.actions.opening import Move, SeasBySeat
 from aegir.models import Fleet, Play, SavedMap, Sea, Snekkar
 from aegir.rules.maps import MappedSea, spelling
-from campaigns.games import record_game
+from campaigns.games.actions import record_game
 from campaigns.models import Band, Game, Kind
-from campaigns.refusals import Refusal, outdated
 from campaigns.words import counted, listed
-from campaigns.writing import Act, acting
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act, acting
 
 # A house rule may enlarge the pools, but each Snekkar is a row and is drawn.
 MOST_SNEKKARS = 12

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.db.models.fields.json import KT
 
 from campaigns.history.entries import standing_of_kind
-from campaigns.images import images_of
 from campaigns.models import Band, Campaign, Entry, Game, Kind, PlayModel
 from campaigns.registry import system_of
 from campaigns.roster import Life
+from campaigns.writes.row_changes import images_of
 
 _FATES = {"active": "serving", "dismissed": "gone"}
 

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from django.db.models import Q
 
-from campaigns.access import Access
 from campaigns.models import Campaign, Game, Side
 from campaigns.words import listed
 
@@ -49,17 +48,3 @@ def _results(wanted: Q) -> list[Result]:
     sides = Side.objects.filter(wanted).select_related("game", "band")
     ordered = sides.order_by("-game__number", "seat")
     return [Result(game, list(own)) for game, own in groupby(ordered, key=lambda side: side.game)]
-
-
-def waiting_for(access: Access) -> list[Side]:
-    """The next post-game of each band that the visitor plays, or runs for someone else."""
-    if not (access.can_play and access.system.steps):
-        return []
-    theirs = Q(band__owner=access.member)
-    if access.is_organiser:
-        theirs |= Q(band__campaign=access.campaign, band__owner__user=None)
-    owed = Side.objects.filter(theirs, game__ended=True).exclude(step=Side.DONE)
-    first: dict[object, Side] = {}
-    for side in owed.select_related("game", "band").order_by("game__number")[:MOST_OPEN]:
-        first.setdefault(side.band_id, side)
-    return list(first.values())

@@ -1,15 +1,13 @@
 from django.urls import path
 
-from campaigns.history.views import bands, campaign, chronicle, stories
+from campaigns.history.views import bands, chronicle, games, stories
 
 urlpatterns = [
-    path("campaigns/<uuid:campaign_id>/", campaign.campaign, name="campaign"),
-    path("campaigns/<uuid:campaign_id>/games/", campaign.game_list, name="game_list"),
+    path("campaigns/<uuid:campaign_id>/games/", games.game_list, name="game_list"),
     path("campaigns/<uuid:campaign_id>/chronicle/", chronicle.chronicle, name="chronicle"),
     path("campaigns/<uuid:campaign_id>/saga/", stories.saga, name="saga"),
     path("campaigns/<uuid:campaign_id>/memorial/", stories.memorial, name="memorial"),
     path("campaigns/<uuid:campaign_id>/luck/", stories.luck, name="luck"),
-    path("campaigns/<uuid:campaign_id>/mine/", campaign.my_band, name="my_band"),
     path("bands/<uuid:band_id>/", bands.band, name="band"),
     path("bands/<uuid:band_id>/ledger/", chronicle.ledger, name="ledger"),
     path("bands/<uuid:band_id>/history/", bands.history, name="band_history"),

@@ -3,12 +3,12 @@
 from random import Random
 from uuid import UUID
 
-from campaigns import rolling
 from campaigns.models import Entry, Kind, Roll
-from campaigns.refusals import outdated
-from campaigns.rolling import RollRecord, Throw
+from campaigns.rolls import throws
+from campaigns.rolls.throws import RollRecord, Throw
 from campaigns.wizard.display import MadeRoll
-from campaigns.writing import Act
+from campaigns.writes.refusals import outdated
+from campaigns.writes.unit_of_work import Act
 from tables.engine import resolve
 from tables.engine.resolve import PendingRoll, Step
 from tables.engine.rulebook import Rulebook
@@ -38,7 +38,7 @@ class Chain(Value):
     def after(self, rules: Rulebook, step: Step) -> "Chain":
         """The chain once its next roll has come to `step`."""
         pending, *rest = self.waiting
-        record = rolling.roll_record(pending, step.result) if step.result else None
+        record = throws.roll_record(pending, step.result) if step.result else None
         said = [*(describe(rules, effect) for effect in step.effects), *step.notes]
         link = Link(
             record=record,
@@ -91,10 +91,10 @@ def roll_table(act: Act, slug: str, throw: Throw) -> None:
         elif is_answered and throw.method in ("real", "picked"):
             break
         else:
-            answer = rolling.answer(act, pending, rolling.APP_DICE if is_answered else throw, {})
+            answer = throws.answer(act, pending, throws.APP_DICE if is_answered else throw, {})
             step, is_answered = resolve.step(act.rules, {}, pending, answer), True
             assert step.result is not None
-            rolling.log_roll(act, pending, step.result)
+            throws.log_roll(act, pending, step.result)
         for note in step.notes:
             act.log(Kind.NOTE, note)
         chain = chain.after(act.rules, step)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from campaigns.pages import Context
+from campaigns.pages.page import Context
 from tables import editing, store
 from tables.comparing import compare
 from tables.engine.rulebook import Rulebook

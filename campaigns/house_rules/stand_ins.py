@@ -1,8 +1,8 @@
 """The offer to replace the app's stand-in tables with those in the organiser's book."""
 
-from campaigns.access import Access
-from campaigns.house_rules.changes import can_edit_rules
-from campaigns.pages import Context
+from campaigns.house_rules.actions import can_edit_rules
+from campaigns.pages.access import Access
+from campaigns.pages.page import Context
 from campaigns.registry import Panel
 from campaigns.words import listed
 from tables.packs import shipped_pack

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.house_rules import editors, reading
+from campaigns.house_rules.views import editors, reading
 
 _pages = [
     path("", reading.rules, name="rules"),

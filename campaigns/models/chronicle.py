@@ -133,3 +133,8 @@ class Entry(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("The chronicle is append-only.")
+
+
+def with_actions(entries: models.QuerySet[Entry]) -> models.QuerySet[Entry]:
+    """For `components/entries.html`, which needs each action but not its bulky images."""
+    return entries.select_related("action").defer("action__images")

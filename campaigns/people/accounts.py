@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns.models import SiteSettings
-from campaigns.refusals import Refusal
+from campaigns.writes.refusals import Refusal
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -6,9 +6,9 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from campaigns.forms import NameField
+from campaigns.pages.forms import NameField
 from campaigns.people.accounts import account_name
-from campaigns.people.invitations import DEFAULT_DAYS
+from campaigns.people.actions.invitations import DEFAULT_DAYS
 
 
 def _tidy(name: str) -> str:

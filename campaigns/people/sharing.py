@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from campaigns.addresses import public_url, qr_svg
+from campaigns.pages.addresses import public_url, qr_svg
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Store what a preview showed."""
 
-from campaigns.house_rules.changes import change_rules
-from campaigns.refusals import outdated
+from campaigns.house_rules.actions import change_rules
 from campaigns.table_files.forms import TableForm
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import outdated
+from campaigns.writes.unit_of_work import Act
 from tables.editing import new_slug
 from tables.engine.pack import Contents
 from tables.engine.schema import Table

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns.access import campaign_access
+from campaigns.pages.access import campaign_access
 from tables.editing import own_pieces
 from tables.engine.pack import write_pack
 from tables.exporting.formats import FORMATS

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms import NameField
+from campaigns.pages.forms import NameField
 from tables.engine.checks import range_problems
 from tables.engine.dice import Dice, DiceError
 from tables.engine.rulebook import Rulebook

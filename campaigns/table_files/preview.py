@@ -7,7 +7,7 @@ from functools import cached_property
 
 from django.http import QueryDict
 
-from campaigns.access import Access
+from campaigns.pages.access import Access
 from campaigns.table_files.forms import TableForm
 from campaigns.table_files.sources import Source
 from tables.engine.schema import Table

@@ -10,14 +10,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.forms import TicketForm
-from campaigns.house_rules.changes import editor_access
-from campaigns.pages import Page, first_error, go_to
-from campaigns.refusals import Refusal, outdated
+from campaigns.house_rules.actions import editor_access
+from campaigns.pages.forms import TicketForm
+from campaigns.pages.page import Page, first_error, go_to
 from campaigns.table_files import actions
 from campaigns.table_files.preview import Preview
 from campaigns.table_files.sources import FileForm, TextOrFileForm
-from campaigns.writing import Act, Ticket, acting
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act, Ticket, acting
 from tables.editing import problems_with
 from tables.engine.pack import Contents, PackError, read_file
 from tables.engine.rulebook import Rulebook

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.access import Access
 from campaigns.models import Entry
-from campaigns.undo import Rights
+from campaigns.pages.access import Access
+from campaigns.writes.undo import Rights
 
 register = template.Library()
 

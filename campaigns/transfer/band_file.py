@@ -11,16 +11,16 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from pydantic import Field, StrictInt
 
-from campaigns.forms import MOST_MONEY
-from campaigns.founding import found_band
-from campaigns.images import capture, play_models
-from campaigns.invariants import faults
+from campaigns.bands.founding import found_band
 from campaigns.models import Band, Entry, Game, Kind, PlayModel
-from campaigns.refusals import Refusal
+from campaigns.pages.forms import MOST_MONEY
 from campaigns.transfer.envelope import Part, damaged, seal, shaped
 from campaigns.transfer.keys import Key, with_new_keys
 from campaigns.transfer.rows import Rows, build, read_band, read_row, reading, target_of
-from campaigns.writing import Act, lock_campaign
+from campaigns.writes.invariants import faults
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.row_changes import capture, play_models
+from campaigns.writes.unit_of_work import Act, lock_campaign
 from tables.engine.values import Name, Slug
 
 MOST_ROWS = 2000

@@ -6,16 +6,16 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, ConfigDict, Field, StrictInt, StringConstraints
 
-from campaigns.forms import MOST_MONEY
-from campaigns.images import Fields
 from campaigns.models import Kind
-from campaigns.rolling import RollRecord
+from campaigns.pages.forms import MOST_MONEY
+from campaigns.rolls.throws import RollRecord
 from campaigns.roster import Roster
-from campaigns.transfer.arrivals import Arrival
+from campaigns.transfer.actions import Arrival
 from campaigns.transfer.envelope import Part
 from campaigns.transfer.house_rules import FiledRule
 from campaigns.transfer.keys import Key
 from campaigns.transfer.rows import Rows
+from campaigns.writes.row_changes import Fields
 from tables.engine.values import Name, Slug, SlugOrBlank, Word
 
 PersonsName = Annotated[str, StringConstraints(max_length=150)]

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from campaigns.refusals import Refusal
+from campaigns.writes.refusals import Refusal
 from tables.engine.pack import explain
 
 # Raise this when a file of the present format would be misread, and upgrade older files in

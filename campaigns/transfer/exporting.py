@@ -8,13 +8,13 @@ from uuid import UUID
 from django.db import models, transaction
 from pydantic_core import to_jsonable_python
 
-from campaigns.images import capture, play_models
 from campaigns.models import Campaign
 from campaigns.transfer.campaign_file import FiledAction, FiledCampaign, FiledEntry, FiledMember
 from campaigns.transfer.envelope import seal
 from campaigns.transfer.house_rules import filed_rules
 from campaigns.transfer.shared_values import SharedValues
-from campaigns.writing import lock_campaign
+from campaigns.writes.row_changes import capture, play_models
+from campaigns.writes.unit_of_work import lock_campaign
 
 _ROWS_A_BATCH = 200
 

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 from django import forms
 
-from campaigns.forms import NameField
+from campaigns.pages.forms import NameField
 
 MOST_CAMPAIGN_MEGABYTES = 64
 MOST_BAND_MEGABYTES = 1

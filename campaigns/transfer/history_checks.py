@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from campaigns.images import IMAGE_SCHEMA, Fields
 from campaigns.models import Band, Game, Kind, Member, PlayModel, Side
 from campaigns.transfer.campaign_file import CampaignFile, EntryData, FiledAction, FiledEntry
 from campaigns.transfer.envelope import damaged
 from campaigns.transfer.rows import Targets, build, reading
+from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields
 from tables.engine.dice import Dice
 
 _BAND, _GAME, _SIDE, _MEMBER = (model._meta.label_lower for model in (Band, Game, Side, Member))

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from campaigns.refusals import Refusal
 from campaigns.transfer.envelope import Part, damaged
 from campaigns.transfer.rows import reading
+from campaigns.writes.refusals import Refusal
 from tables import store
 from tables.editing import RuleError, save_checked
 from tables.engine.schema import Table

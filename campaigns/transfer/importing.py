@@ -6,9 +6,7 @@ from uuid import UUID, uuid4
 from django.contrib.auth.models import User
 from django.db import DataError, IntegrityError, transaction
 
-from campaigns.audit import audit
 from campaigns.models import Action, Band, Campaign, Entry, Member, PlayModel, Side
-from campaigns.refusals import Refusal
 from campaigns.registry import SYSTEMS, system_of
 from campaigns.transfer.campaign_file import CampaignFile
 from campaigns.transfer.envelope import damaged, shaped, unseal
@@ -17,6 +15,8 @@ from campaigns.transfer.house_rules import adopt_rules
 from campaigns.transfer.keys import with_new_keys
 from campaigns.transfer.rows import build, model_named, read_band, read_row, reading
 from campaigns.transfer.shared_values import unpack
+from campaigns.writes.audit import audit
+from campaigns.writes.refusals import Refusal
 from tables.models import RuleSet
 from tables.store import site_rule_set
 

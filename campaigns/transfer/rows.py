@@ -15,12 +15,12 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from pydantic import TypeAdapter
 from pydantic import ValidationError as ShapeError
 
-from campaigns.images import Fields, capture, imaged_fields, play_models
 from campaigns.models import Band, PlayModel
-from campaigns.refusals import Refusal
 from campaigns.registry import system_of
 from campaigns.transfer.envelope import damaged
 from campaigns.transfer.keys import Key
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.row_changes import Fields, capture, imaged_fields, play_models
 from tables.engine.pack import explain
 
 # By model, and then by key.

@@ -8,9 +8,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from campaigns.images import Fields
-from campaigns.refusals import Refusal
 from campaigns.transfer.envelope import damaged
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.row_changes import Fields
 
 _LONG_LIST = 200
 

@@ -15,12 +15,12 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns.access import campaign_access, fetch
 from campaigns.models import Band
-from campaigns.pages import Context, Page, Verb, show
-from campaigns.refusals import Refusal
-from campaigns.transfer import arrivals, band_file, exporting, importing
+from campaigns.pages.access import campaign_access, fetch
+from campaigns.pages.page import Context, Page, Verb, show
+from campaigns.transfer import actions, band_file, exporting, importing
 from campaigns.transfer.forms import AnswerForm, BandFileForm, CampaignFileForm
+from campaigns.writes.refusals import Refusal
 
 
 @require_safe
@@ -78,9 +78,9 @@ def import_band(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     # A verb's form is given only the posted fields, so the files are bound here.
     with_file = cast(type[forms.Form], partial(BandFileForm, files=request.FILES or None))
     verbs = {
-        "bring": Verb(arrivals.bring, with_file, then=onward),
-        "let_in": Verb(arrivals.let_in, AnswerForm, then=onward),
-        "turn_away": Verb(arrivals.turn_away, AnswerForm),
+        "bring": Verb(actions.bring, with_file, then=onward),
+        "let_in": Verb(actions.let_in, AnswerForm, then=onward),
+        "turn_away": Verb(actions.turn_away, AnswerForm),
     }
     return show(request, access, "campaigns/transfer/import_band.html", _draw_arrivals, verbs)
 
@@ -94,4 +94,4 @@ def _draw_arrivals(page: Page) -> Context:
     )
     if not access.is_organiser:
         del form.fields["owner"]
-    return {"form": form, "waiting": arrivals.waiting(access.campaign)}
+    return {"form": form, "waiting": actions.waiting(access.campaign)}

@@ -7,9 +7,9 @@ from itertools import groupby
 from django.db.models import Q
 
 from campaigns.models import Entry, Kind, Roll, Side
-from campaigns.pages import Page
+from campaigns.pages.page import Page
 from campaigns.registry import GameSystem
-from campaigns.rolling import RollRecord, roll_record
+from campaigns.rolls.throws import RollRecord, roll_record
 from campaigns.wizard.flow import current_side
 from campaigns.wizard.rolls import next_roll
 from campaigns.wizard.steps import Step

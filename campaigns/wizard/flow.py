@@ -1,24 +1,26 @@
 """Where a post-game stands, moving it on, and taking it back."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaigns.asides import without_asides
-from campaigns.closings import closing_data
 from campaigns.models import Band, Entry, Kind, Roll, Side
-from campaigns.refusals import Refusal, outdated
 from campaigns.registry import GameSystem
-from campaigns.undo import standing_actions, undo
 from campaigns.wizard.steps import Step
-from campaigns.writing import Act
+from campaigns.writes.asides import without_asides
+from campaigns.writes.closings import closing_data
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.undo import standing_actions, undo
+from campaigns.writes.unit_of_work import Act
 
 
 def step_of(system: GameSystem, side: Side) -> Step | None:
     """The open step, or None once the post-game is done."""
     if side.is_done:
         return None
-    return next(step for step in system.steps if side.step in ("", step.slug))
+    steps: Sequence[Step] = system.steps
+    return next(step for step in steps if side.step in ("", step.slug))
 
 
 def unfinished_sides(band_id: UUID) -> QuerySet[Side]:

@@ -3,14 +3,14 @@
 from typing import Any
 from uuid import UUID
 
-from campaigns import rolling
 from campaigns.models import Kind, Roll, Side
-from campaigns.refusals import Refusal, outdated
-from campaigns.rolling import APP_DICE, Throw
+from campaigns.rolls import throws
+from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.wizard.flow import open_step
 from campaigns.wizard.steps import Step
 from campaigns.words import counted
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 from tables.engine import resolve
 from tables.engine.resolve import Answer, PendingRoll, Taken
 
@@ -94,9 +94,9 @@ def _make(act: Act, side: Side, step: Step, roll: Roll, throw: Throw) -> None:
     pending, taken = roll.pending, _taken(act, roll)
     if _passed_over(act, roll, taken):
         return
-    done = _read(act, roll, rolling.answer(act, pending, throw, taken), taken)
+    done = _read(act, roll, throws.answer(act, pending, throw, taken), taken)
     assert done.result is not None
-    rolling.log_roll(act, pending, done.result, who=roll.figure_name, figure=roll.figure)
+    throws.log_roll(act, pending, done.result, who=roll.figure_name, figure=roll.figure)
     if done.result.reroll_reason:
         _reroll(act, roll, done)
     elif step.holds(act, roll):

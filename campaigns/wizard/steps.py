@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
     from campaigns.models import Roll, Side
-    from campaigns.pages import Page, Verb
-    from campaigns.writing import Act
+    from campaigns.pages.page import Page, Verb
+    from campaigns.writes.unit_of_work import Act
 
 
 class Step:

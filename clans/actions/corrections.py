@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from campaigns.corrections import correct_balance, log_correction
-from campaigns.refusals import Refusal
-from campaigns.writing import Act
+from campaigns.writes.corrections import correct_balance, log_correction
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.actions import roster, stores
 from clans.actions.opening import open_clan
 from clans.models import Warrior

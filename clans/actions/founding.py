@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-from campaigns import rolling
-from campaigns.founding import found_band, rename_band
+from campaigns.bands.founding import found_band, rename_band
 from campaigns.models import Band, Kind
-from campaigns.refusals import Refusal
-from campaigns.rolling import APP_DICE, Throw
+from campaigns.rolls import throws
+from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.words import counted
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.actions import market, roster, stores
 from clans.actions.opening import open_clan, open_for_trade
 from clans.clan import Clan
@@ -116,7 +116,7 @@ def roll_power(act: Act, clan_id: UUID, throw: Throw = APP_DICE) -> None:
 
 
 def _roll_power(act: Act, clan: Clan, throw: Throw) -> None:
-    for effect in rolling.roll_now(act, power_roll(clan), throw, powers_taken(clan)).effects:
+    for effect in throws.roll_now(act, power_roll(clan), throw, powers_taken(clan)).effects:
         if isinstance(effect, GainPower) and (power := act.rules.find(GodPower, effect.power)):
             act.log(Kind.FIND, f"Gained the God Power {stores.add_power(act, clan, power)}.")
 

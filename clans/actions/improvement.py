@@ -3,8 +3,8 @@
 from uuid import UUID
 
 from campaigns.models import Kind
-from campaigns.refusals import Refusal
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.actions.opening import open_at_step
 from clans.rules import post_game
 from clans.rules.fighter import Raise

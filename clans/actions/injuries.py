@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from campaigns.models import Kind, Roll, Side
-from campaigns.refusals import Refusal
 from campaigns.wizard import rolls
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.actions import stores
 from clans.actions.opening import clan_of, open_at_step
 from clans.clan import Clan

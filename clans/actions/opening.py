@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from campaigns.models import Band, Side
-from campaigns.refusals import Refusal
 from campaigns.wizard.flow import open_band, open_step
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.clan import Clan
 
 

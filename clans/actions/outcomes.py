@@ -1,9 +1,9 @@
 """Carry out the effects of a table row on a clan."""
 
 from campaigns.models import Kind, Roll
-from campaigns.refusals import Refusal
 from campaigns.words import counted
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.actions import roster, stores
 from clans.actions.opening import clan_of
 from clans.clan import Clan

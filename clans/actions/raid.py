@@ -4,10 +4,10 @@ from collections import Counter
 from uuid import UUID
 
 from campaigns.models import Kind, Roll, Side
-from campaigns.refusals import Refusal
 from campaigns.wizard import rolls
 from campaigns.words import counted
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.actions import stores
 from clans.actions.injuries import first_roll
 from clans.actions.opening import clan_of, open_at_step

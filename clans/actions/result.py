@@ -4,10 +4,10 @@ from collections.abc import Collection
 from uuid import UUID
 
 from campaigns.models import Kind, Side
-from campaigns.refusals import Refusal
 from campaigns.wizard.flow import advance, open_step
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.actions import market
 from clans.actions.opening import clan_of
 from clans.clan import Clan

@@ -5,9 +5,9 @@ from typing import Any
 from django.db.models.fields.json import KT
 
 from campaigns.models import Campaign, Kind
-from campaigns.refusals import Refusal
 from campaigns.words import listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from clans.clan import Clan
 from clans.models import ClanItem, ClanPower, Warrior
 from clans.rules.content import GodPower, Item, Profile

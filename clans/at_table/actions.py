@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from campaigns.games import open_game, require_in_play
+from campaigns.games.actions import open_game, require_in_play
 from campaigns.models import Kind, Side
-from campaigns.refusals import Refusal, outdated
 from campaigns.roster import Line
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 from clans.actions import stores
 from clans.actions.result import set_part
 from clans.at_table.lineup import Fielded, Lineup, Part, is_used_in_play

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.forms import IdsField
+from campaigns.pages.forms import IdsField
 
 
 class SideForm(forms.Form):

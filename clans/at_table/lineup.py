@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db.models import Q
 
 from campaigns.models import Side
-from campaigns.refusals import Refusal
 from campaigns.wizard.flow import unfinished_sides
+from campaigns.writes.refusals import Refusal
 from clans.clan import Clan
 from clans.models import Appearance, ClanItem, Tally, Warrior
 from clans.rules.content import Item

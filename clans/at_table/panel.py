@@ -1,7 +1,7 @@
 """The clan at the table, as a part of a game's page. It shows one clan at a time."""
 
 from campaigns.models import Action, Game, Side
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.registry import Panel
 from clans import sheets
 from clans.at_table import actions, forms

@@ -1,11 +1,11 @@
 from dataclasses import dataclass
 
 from campaigns.models import Roll, Side
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.display import made_roll
 from campaigns.wizard.rolls import next_roll
 from campaigns.wizard.steps import Step
-from campaigns.writing import Act
+from campaigns.writes.unit_of_work import Act
 from clans import forms
 from clans.actions import injuries
 from clans.clan import Clan

@@ -1,5 +1,5 @@
 from campaigns.models import Roll, Side
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.steps import Step
 from clans.actions.result import record_result
 from clans.clan import Clan

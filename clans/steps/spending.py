@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import Roll, Side
-from campaigns.pages import Context, Page, Verb
+from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.steps import Step
 from clans import forms, outfitting
 from clans.actions import improvement

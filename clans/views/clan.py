@@ -6,10 +6,10 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.access import campaign_access
-from campaigns.bands import founding_form, show_band
+from campaigns.bands.views import founding_form, show_band
 from campaigns.models import Band
-from campaigns.pages import Context, Page, Verb, show
+from campaigns.pages.access import campaign_access
+from campaigns.pages.page import Context, Page, Verb, show
 from clans import forms, outfitting, sheets
 from clans.actions import founding
 from clans.clan import Clan

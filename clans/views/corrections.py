@@ -5,15 +5,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.bands import (
-    Choices,
-    OfferedForms,
-    definition_choices,
-    folded_forms,
-    show_band,
-)
-from campaigns.forms import BalanceForm
-from campaigns.pages import Context, Page, Verb
+from campaigns.bands.forms import BalanceForm
+from campaigns.bands.views import Choices, OfferedForms, definition_choices, folded_forms, show_band
+from campaigns.pages.page import Context, Page, Verb
 from clans import forms, sheets
 from clans.actions import corrections
 from clans.clan import Clan

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import campaign_access
 from campaigns.models import Campaign, Entry
-from campaigns.pages import Context, Page, show
+from campaigns.pages.access import campaign_access
+from campaigns.pages.page import Context, Page, show
 from clans.models import ClanItem
 from clans.rules.content import Item
 from clans.rules.gear import Gear, forge

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.bands import entries_about, show_band
-from campaigns.pages import Context, Page, Verb
+from campaigns.bands.views import entries_about, show_band
+from campaigns.pages.page import Context, Page, Verb
 from clans import forms, outfitting, sheets
 from clans.actions import market, roster
 from clans.clan import Clan

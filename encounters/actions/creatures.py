@@ -3,8 +3,8 @@
 from uuid import UUID
 
 from campaigns.models import Kind
-from campaigns.refusals import Refusal, outdated
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 from encounters.actions.opening import find_encounter
 from encounters.encounter import Encounter
 from encounters.models import Arrival

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from campaigns.games import open_game, require_in_play
+from campaigns.games.actions import open_game, require_in_play
 from campaigns.models import Kind, Side
-from campaigns.refusals import Refusal, outdated
-from campaigns.rolling import APP_DICE, Throw, roll_now, roll_record
+from campaigns.rolls.throws import APP_DICE, Throw, roll_now, roll_record
 from campaigns.words import listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 from encounters.actions.opening import open_encounter
 from encounters.actions.rounds import begin_round
 from encounters.encounter import Encounter, seated_sides

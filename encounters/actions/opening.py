@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from campaigns.games import open_game, require_in_play
-from campaigns.refusals import outdated
-from campaigns.writing import Act
+from campaigns.games.actions import open_game, require_in_play
+from campaigns.writes.refusals import outdated
+from campaigns.writes.unit_of_work import Act
 from encounters.encounter import Encounter
 from encounters.models import EncounterPool
 

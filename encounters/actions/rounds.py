@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from campaigns.models import Kind, Side
-from campaigns.refusals import Refusal, outdated
-from campaigns.rolling import APP_DICE, Throw, roll_now
-from campaigns.writing import Act
+from campaigns.rolls.throws import APP_DICE, Throw, roll_now
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 from encounters.actions.opening import open_encounter
 from encounters.encounter import Encounter
 from encounters.models import Arrival, Round

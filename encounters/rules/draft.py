@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaigns.rolling import RollRecord
+from campaigns.rolls.throws import RollRecord
 from encounters.rules.content import Creature
 from encounters.rules.dice import roll_among
 from tables.engine.resolve import PendingRoll

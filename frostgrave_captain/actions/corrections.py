@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from campaigns.corrections import correct_balance, log_correction
-from campaigns.refusals import Refusal
-from campaigns.writing import Act
+from campaigns.writes.corrections import correct_balance, log_correction
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import levels, market, stores
 from frostgrave_captain.actions.opening import open_warband
 from frostgrave_captain.models import Figure, Item

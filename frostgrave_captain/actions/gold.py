@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from campaigns.models import Kind
-from campaigns.refusals import Refusal, outdated
 from campaigns.wizard import flow
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import market, survival, treasury
 from frostgrave_captain.actions.opening import open_step
 from frostgrave_captain.models import Figure, Takings

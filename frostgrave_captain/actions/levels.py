@@ -3,8 +3,8 @@
 from uuid import UUID
 
 from campaigns.models import Kind, Side
-from campaigns.refusals import Refusal
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores
 from frostgrave_captain.actions.opening import open_step, warband_in
 from frostgrave_captain.models import Figure, Outing

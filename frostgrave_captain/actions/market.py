@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from campaigns.models import Kind
-from campaigns.refusals import Refusal
 from campaigns.words import listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores, treasury
 from frostgrave_captain.actions.opening import open_market
 from frostgrave_captain.models import Figure, Item

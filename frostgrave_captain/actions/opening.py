@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from campaigns.models import Band, Side
-from campaigns.refusals import Refusal
 from campaigns.wizard import flow
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.warband import Warband
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from campaigns.models import Kind, Side
-from campaigns.refusals import Refusal
 from campaigns.wizard import flow
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import roster, stores, table
 from frostgrave_captain.actions.opening import warband_in
 from frostgrave_captain.models import Figure, Outing, Takings

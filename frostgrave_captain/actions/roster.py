@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from campaigns.founding import found_band, rename_band
+from campaigns.bands.founding import found_band, rename_band
 from campaigns.models import Band, Kind, Side
-from campaigns.refusals import Refusal
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores
 from frostgrave_captain.actions.opening import open_market, open_warband
 from frostgrave_captain.models import Figure

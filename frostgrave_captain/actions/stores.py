@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from campaigns.refusals import Refusal
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.models import Figure, Item, Outing, Spell
 from frostgrave_captain.rules.content import Profile
 from frostgrave_captain.rules.gear import Gear, load_objection

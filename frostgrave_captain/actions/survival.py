@@ -3,10 +3,10 @@
 from uuid import UUID
 
 from campaigns.models import Kind, Roll, Side
-from campaigns.refusals import outdated
 from campaigns.wizard import rolls
 from campaigns.words import counted, listed
-from campaigns.writing import Act
+from campaigns.writes.refusals import outdated
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores
 from frostgrave_captain.actions.opening import open_step, warband_in
 from frostgrave_captain.models import Figure, Outing, Takings

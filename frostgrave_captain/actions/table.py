@@ -2,11 +2,11 @@
 
 from uuid import UUID
 
-from campaigns.games import require_in_play
+from campaigns.games.actions import require_in_play
 from campaigns.models import Game, Kind, Side
-from campaigns.refusals import Refusal, outdated
 from campaigns.wizard.flow import unfinished_sides
-from campaigns.writing import Act
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores
 from frostgrave_captain.actions.opening import warband_in
 from frostgrave_captain.models import Figure, Outing

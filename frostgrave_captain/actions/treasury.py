@@ -1,7 +1,7 @@
 """The one route by which gold comes in, so that the captain's share cannot be missed."""
 
 from campaigns.models import Kind
-from campaigns.writing import Act
+from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.models import Figure
 from frostgrave_captain.rules.post_game import Share
 from frostgrave_captain.warband import Warband

@@ -4,9 +4,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.bands import Choices, OfferedForms, definition_choices, folded_forms, show_band
-from campaigns.forms import BalanceForm
-from campaigns.pages import Context, Page, Verb
+from campaigns.bands.forms import BalanceForm
+from campaigns.bands.views import Choices, OfferedForms, definition_choices, folded_forms, show_band
+from campaigns.pages.page import Context, Page, Verb
 from frostgrave_captain import forms, outfitting, sheets
 from frostgrave_captain.actions import corrections
 from frostgrave_captain.models import Figure

@@ -5,10 +5,10 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.access import campaign_access
-from campaigns.bands import entries_about, founding_form, show_band
+from campaigns.bands.views import entries_about, founding_form, show_band
 from campaigns.models import Band
-from campaigns.pages import Context, Page, Verb, show
+from campaigns.pages.access import campaign_access
+from campaigns.pages.page import Context, Page, Verb, show
 from frostgrave_captain import forms, outfitting, sheets
 from frostgrave_captain.actions import roster
 from frostgrave_captain.models import Figure

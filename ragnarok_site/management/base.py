@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from campaigns.refusals import Refusal
+from campaigns.writes.refusals import Refusal
 from ragnarok_site.databases import DataError, sqlite_file
 from ragnarok_site.preparing import prepare_site
 from tables.engine.pack import PackError

@@ -8,12 +8,12 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.founding import create_campaign
-from campaigns.games import record_game
+from campaigns.games.actions import record_game
 from campaigns.models import Side
-from campaigns.rolling import Throw
-from campaigns.sample_play import SamplePlayer
+from campaigns.rolls.throws import Throw
+from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
+from campaigns.writes.sample_player import SamplePlayer
 from clans.actions import corrections, founding, improvement, market, result, roster
 from clans.clan import Clan
 from ragnarok_site.preparing import prepare_site

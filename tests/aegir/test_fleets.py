@@ -1,7 +1,7 @@
 import pytest
 
 from aegir.actions import battles, gifts, sailing
-from campaigns.refusals import Refusal
+from campaigns.writes.refusals import Refusal
 from tests.aegir.playing import Table
 
 

@@ -8,9 +8,9 @@ from django.urls import reverse
 from aegir import demo
 from aegir.actions import naglfar, sailing
 from aegir.models import Play, Snekkar
-from campaigns.audit import audit
-from campaigns.games import end_game
+from campaigns.games.actions import end_game
 from campaigns.models import Band, Game
+from campaigns.writes.audit import audit
 from tests.aegir.playing import Table
 from tests.cast import Person, text_of
 

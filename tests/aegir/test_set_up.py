@@ -4,12 +4,12 @@ from django.urls import reverse
 from aegir.actions import battles, gifts, naglfar, sailing, set_up
 from aegir.models import Play, SavedMap
 from aegir.rules.maps import MapError, read_map, write_map
-from campaigns.game_corrections import undo_game
-from campaigns.games import end_game
+from campaigns.games.actions import end_game
+from campaigns.games.corrections import undo_game
 from campaigns.models import Action, Band, Game, Side
-from campaigns.refusals import Refusal
-from campaigns.undo import undo_action
-from campaigns.writing import Ticket
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.undo import undo_action
+from campaigns.writes.unit_of_work import Ticket
 from tests.aegir.playing import BOTH, Table, save_map, seats
 
 

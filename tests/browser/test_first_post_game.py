@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Entry, Side
-from campaigns.views.accounts import first_admin_path
+from campaigns.people.views.accounts import first_admin_path
 from tests.browser.gestures import follow, press
 
 

@@ -7,9 +7,9 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.contrib.auth.models import User
 from django.urls import resolve, reverse
 
-from campaigns.people.invitations import invite
+from campaigns.people.actions.invitations import invite
+from campaigns.people.views.accounts import first_admin_path
 from campaigns.registry import SYSTEMS
-from campaigns.views.accounts import first_admin_path
 from tables.models import TableRecord
 from tests.browser.gestures import press
 from tests.cast import Cast

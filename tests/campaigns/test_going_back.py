@@ -3,14 +3,14 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.game_corrections import undo_game
-from campaigns.games import end_game, record_game
+from campaigns.games.actions import end_game, record_game
+from campaigns.games.corrections import undo_game
 from campaigns.models import Action, Game
-from campaigns.refusals import Refusal
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from campaigns.wizard import flow
-from campaigns.writing import Ticket
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Ticket
 from clans.actions import founding, improvement, market, roster
 from frostgrave_captain.actions import corrections as warband_corrections
 from frostgrave_captain.actions import market as warband_market

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from campaigns.models import Action, Band, Entry
-from campaigns.refusals import Refusal
 from campaigns.wizard import flow, rolls
-from campaigns.writing import Ticket
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Ticket
 from clans.actions import corrections, improvement, injuries, market, raid, roster
 from tests.cast import text_of
 

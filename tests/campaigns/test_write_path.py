@@ -4,12 +4,12 @@ from time import sleep
 import pytest
 from django.db import IntegrityError, models, transaction
 
-from campaigns.games import end_game, record_game
-from campaigns.images import play_models
+from campaigns.games.actions import end_game, record_game
 from campaigns.models import Entry
-from campaigns.refusals import Refusal
 from campaigns.wizard import flow
-from campaigns.writing import Ticket, lock_campaign
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.row_changes import play_models
+from campaigns.writes.unit_of_work import Ticket, lock_campaign
 from clans.actions import market, roster
 from clans.models import ClanItem, Warrior
 from clans.rules.content import Profile

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from campaigns.games import end_game, record_game
+from campaigns.games.actions import end_game, record_game
 from campaigns.models import Entry
-from campaigns.refusals import Refusal
 from campaigns.wizard import flow
-from campaigns.writing import Ticket
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Ticket
 from clans.at_table import actions
 from clans.at_table.lineup import Lineup
 from clans.rules.content import Item

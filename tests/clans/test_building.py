@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.refusals import Refusal
-from campaigns.rolling import Throw
-from campaigns.writing import Ticket
+from campaigns.rolls.throws import Throw
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Ticket
 from clans.actions import founding, market, roster
 from clans.rules.content import Item, Profile
 from tests.clans.playing import SWORD, Playing

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.refusals import Refusal
+from campaigns.writes.refusals import Refusal
 from clans.actions import corrections
 
 WHY = "From the paper sheet"

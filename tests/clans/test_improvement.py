@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.refusals import Refusal
+from campaigns.writes.refusals import Refusal
 from clans.actions import corrections, improvement, injuries, market
 from tests.clans.playing import SWORD
 

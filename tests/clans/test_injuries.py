@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.refusals import Refusal
 from campaigns.wizard import flow, rolls
+from campaigns.writes.refusals import Refusal
 from clans.actions import injuries, roster
 from clans.models import Raid
 

@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.audit import audit
 from campaigns.models import Entry
-from campaigns.refusals import Refusal
+from campaigns.writes.audit import audit
+from campaigns.writes.refusals import Refusal
 from clans.actions import corrections, market
 from clans.rules.content import Item
 from clans.rules.effects import ChangeStat, Injure

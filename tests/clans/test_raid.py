@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.refusals import Refusal
-from campaigns.rolling import Throw
+from campaigns.rolls.throws import Throw
 from campaigns.wizard import rolls
+from campaigns.writes.refusals import Refusal
 from clans.actions import corrections, market, raid
 from clans.rules.content import GodPower, Item
 from tests.clans import book

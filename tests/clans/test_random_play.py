@@ -5,8 +5,8 @@ from collections import Counter
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
-from campaigns.games import record_game
-from campaigns.rolling import Throw
+from campaigns.games.actions import record_game
+from campaigns.rolls.throws import Throw
 from campaigns.wizard import flow, rolls
 from clans.actions import corrections, founding, improvement, injuries, market, raid, result, roster
 from clans.models import ClanItem

@@ -1,8 +1,8 @@
 """Game verbs for tests: a game in play, its draft and its rounds."""
 
-from campaigns.games import record_game
+from campaigns.games.actions import record_game
 from campaigns.models import Entry, Side
-from campaigns.rolling import Throw
+from campaigns.rolls.throws import Throw
 from encounters.actions import creatures, draft, rounds
 from encounters.encounter import Encounter
 from encounters.models import EncounterPool

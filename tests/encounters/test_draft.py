@@ -1,9 +1,9 @@
 import pytest
 
-from campaigns.game_corrections import correct_game
-from campaigns.games import end_game
-from campaigns.refusals import Refusal
-from campaigns.rolling import Throw
+from campaigns.games.actions import end_game
+from campaigns.games.corrections import correct_game
+from campaigns.rolls.throws import Throw
+from campaigns.writes.refusals import Refusal
 from encounters.actions import draft
 from encounters.rules.content import Creature, CreatureStats
 from encounters.rules.draft import random_pick

@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 from django.urls import reverse
 
-from campaigns.games import end_game
+from campaigns.games.actions import end_game
 from campaigns.models import Entry, Kind
-from campaigns.refusals import Refusal
-from campaigns.rolling import Throw
+from campaigns.rolls.throws import Throw
+from campaigns.writes.refusals import Refusal
 from encounters.actions import creatures, rounds
 from encounters.rules.content import Creature, CreatureStats
 from encounters.rules.rounds import arrival_chance, arrival_roll, opposite

@@ -2,11 +2,11 @@
 
 import pytest
 
-from campaigns.games import end_game, record_game
+from campaigns.games.actions import end_game, record_game
 from campaigns.models import Side
-from campaigns.refusals import Refusal
 from campaigns.wizard import flow
-from campaigns.writing import Ticket
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Ticket
 from frostgrave_captain import sheets
 from frostgrave_captain.actions import corrections, gold, market, result, roster
 from frostgrave_captain.models import Takings

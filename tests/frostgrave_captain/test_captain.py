@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from campaigns.refusals import Refusal
+from campaigns.writes.refusals import Refusal
 from frostgrave_captain.actions import corrections, market, roster
 from frostgrave_captain.models import Figure
 from tests.cast import Cast

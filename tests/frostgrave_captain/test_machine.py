@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
-from campaigns.games import end_game, record_game
+from campaigns.games.actions import end_game, record_game
 from campaigns.models import Entry, Kind
 from campaigns.wizard import flow, rolls
 from frostgrave_captain.actions import gold, levels, market, result, roster, survival, table

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Band
-from campaigns.transfer import arrivals
+from campaigns.transfer import actions as arrivals
 from campaigns.transfer.band_file import export_band
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.games import record_game
-from campaigns.writing import Ticket
+from campaigns.games.actions import record_game
+from campaigns.writes.unit_of_work import Ticket
 from frostgrave_captain import sheets
 from frostgrave_captain.actions import corrections, levels, market, roster
 from frostgrave_captain.rules.content import Profile

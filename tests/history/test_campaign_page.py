@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.founding import found_band
-from campaigns.games import record_game
+from campaigns.bands.founding import found_band
+from campaigns.games.actions import record_game
 from campaigns.history.chart import MOST_POINTS
 from campaigns.models import Entry, Kind, Member
 from campaigns.registry import LINKS, PANELS, Link, Panel

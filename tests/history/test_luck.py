@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from campaigns.history.luck import Luck, Tally
-from campaigns.rolling import Throw
+from campaigns.rolls.throws import Throw
 from campaigns.wizard import rolls
 from tables.engine.dice import Dice
 from tests.cast import text_of

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from django.urls import reverse
 
-from campaigns.transfer import arrivals
+from campaigns.transfer import actions as arrivals
 from campaigns.transfer.band_file import export_band
 from clans.actions import corrections, founding, roster
 from frostgrave_captain.actions import corrections as warband_corrections

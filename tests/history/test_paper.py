@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.addresses import qr_svg
+from campaigns.pages.addresses import qr_svg
 from clans.actions import roster
 from tests.cast import text_of
 

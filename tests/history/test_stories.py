@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from campaigns.games import record_game
+from campaigns.games.actions import record_game
 from campaigns.history.saga import escape
 from campaigns.models import Game, Kind
 from clans.actions import corrections, market, roster

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import games
-from campaigns.founding import create_campaign
+from campaigns.games import actions as games
 from campaigns.models import Game
+from campaigns.settings.actions import create_campaign
 from tests.aegir.playing import Table
 from tests.cast import Cast, Person, text_of
 from tests.clans.playing import Playing

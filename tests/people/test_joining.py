@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Invitation, Member, WrongToken
-from campaigns.people import invitations, membership
-from campaigns.refusals import Refusal
+from campaigns.people.actions import invitations, membership
+from campaigns.writes.refusals import Refusal
 from clans.actions.founding import found_clan
 from tests.cast import PASSWORD, Cast, text_of
 from tests.people.visiting import join, people_page, spectator

@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.db.models import ProtectedError
 
 from campaigns.models import Invitation, Member, SpectatorLink
-from campaigns.people import invitations, membership
-from campaigns.refusals import Refusal
+from campaigns.people.actions import invitations, membership
+from campaigns.writes.refusals import Refusal
 from clans.actions import roster
 from tests.cast import text_of
 from tests.clans.playing import Playing

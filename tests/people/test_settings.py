@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from campaigns import organising
 from campaigns.models import Campaign
-from campaigns.refusals import Refusal
+from campaigns.settings import actions, listing
+from campaigns.writes.refusals import Refusal
 from clans.actions import injuries
 from tables.engine.schema import Number
 from tests.cast import Cast, text_of
@@ -89,7 +89,7 @@ def test_a_rules_note_stays_text(cast):
 def test_only_an_organiser_changes_the_settings(cast):
     for verb, form in forms_on(cast.organiser.get(settings_page(cast))).items():
         assert (verb, cast.owner.client.post(settings_page(cast), form).status_code) == (verb, 403)
-    cast.organiser.do(organising.archive)
+    cast.organiser.do(actions.archive)
     assert cast.owner.post(settings_page(cast), "reopen").status_code == 403
 
 
@@ -114,9 +114,9 @@ def test_an_archived_campaign_is_read_only_until_it_is_reopened(cast):
 def change_every_ruling(cast):
     changes = {
         each.rule.slug: next(o.slug for o in each.rule.options if o.slug != each.value)
-        for each in organising.rulings_of(cast.rules)
+        for each in listing.rulings_of(cast.rules)
     }
-    cast.organiser.do(organising.choose, changes)
+    cast.organiser.do(actions.choose, changes)
 
 
 @pytest.mark.parametrize("step", ["survival", "gold", "market"])
@@ -143,14 +143,14 @@ def test_every_ruling_can_change_at_every_step_of_a_post_game(cast):
 
 
 def test_a_roll_held_for_a_remedy_can_be_accepted_after_that_option_is_withdrawn(cast):
-    cast.organiser.do(organising.choose, {"r18": "after"})
+    cast.organiser.do(actions.choose, {"r18": "after"})
     clan = Playing(cast.owner, ready_made=True)
     clan.give("eitr-vial")
     clan.fight(removed=[clan.clan.warriors[-1].pk])
     clan.roll(5)
     assert clan.rolls[0].is_held
 
-    cast.organiser.do(organising.choose, {"r18": "before"})
+    cast.organiser.do(actions.choose, {"r18": "before"})
 
     assert "accept" in forms_on(cast.owner.get(clan.side.get_absolute_url()))
     clan.step(injuries.accept_injury, clan.rolls[0].pk)

@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.models import SpectatorLink
-from campaigns.people.invitations import admit_spectators
+from campaigns.people.actions.invitations import admit_spectators
 from tests.cast import PASSWORD
 
 

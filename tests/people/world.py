@@ -3,8 +3,8 @@
 Every band is the owner's, and the teammate has no part in any game.
 """
 
-from campaigns.games import record_game
-from campaigns.people.invitations import invite
+from campaigns.games.actions import record_game
+from campaigns.people.actions.invitations import invite
 from tests.aegir.playing import Table
 from tests.cast import Cast
 from tests.clans.playing import Playing

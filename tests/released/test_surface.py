@@ -1,6 +1,9 @@
 """A program written against a release keeps working. Each `surface-N.txt` lists one release."""
 
 import inspect
+import os
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -91,6 +94,25 @@ def test_every_module_still_imports(release):
 @every_release
 def test_every_function_and_class_takes_the_same_calls(release):
     assert [fault for line in recorded(release, "name") if (fault := fault_in(line))] == []
+
+
+def test_old_imports_work_in_each_of_their_forms_and_give_the_same_objects():
+    program = """
+from campaigns.refusals import *
+import campaigns.words, campaigns.roster
+import django; django.setup()
+import campaigns.writing, campaigns.views.home
+from campaigns import games, undo
+from campaigns.pages import Verb
+from campaigns.writes import refusals, unit_of_work
+assert campaigns.writing.Act is unit_of_work.Act and Refusal is refusals.Refusal
+assert games.record_game and undo.undo_action and campaigns.views.home.new_campaign
+assert not hasattr(undo, "no_such_name")
+"""
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+    root = Path(__file__).parents[2]
+    done = subprocess.run([sys.executable, "-c", program], cwd=root, env=environment, check=False)
+    assert done.returncode == 0
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from django.test import RequestFactory
 from pydantic import ValidationError
 
-from campaigns.addresses import public_url, qr_svg
+from campaigns.pages.addresses import public_url, qr_svg
 from ragnarok_site import config
 from ragnarok_site.network import likeliest_first
 from tests.site.serving import ragnarok

@@ -12,9 +12,9 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from campaigns import pages
-from campaigns.audit import audit
 from campaigns.models import Action, Kind
+from campaigns.pages import page as pages
+from campaigns.writes.audit import audit
 from clans.models import ClanItem
 from tests.cast import Person
 from tests.clans.playing import Playing

@@ -5,12 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaigns.models import Band, Game
-from campaigns.refusals import Refusal
 from campaigns.registry import system_of
-from campaigns.transfer import arrivals
+from campaigns.transfer import actions as arrivals
 from campaigns.transfer.band_file import export_band
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
+from campaigns.writes.refusals import Refusal
 from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as Warband

@@ -8,13 +8,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from campaigns.images import play_models
 from campaigns.models import Band, Campaign, Entry, Member
 from campaigns.models.entrance import Invitation, SpectatorLink
-from campaigns.refusals import Refusal
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
-from campaigns.undo import standing_actions, undo
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.row_changes import play_models
+from campaigns.writes.undo import standing_actions, undo
 from tables import store
 from tables.editing import save_checked
 from tables.engine.effects import RollOn

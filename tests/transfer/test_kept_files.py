@@ -6,11 +6,11 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from campaigns.audit import audit
 from campaigns.models import Band, Campaign, Game
-from campaigns.transfer import arrivals
+from campaigns.transfer import actions as arrivals
 from campaigns.transfer.importing import import_campaign
-from campaigns.undo import standing_actions, undo
+from campaigns.writes.audit import audit
+from campaigns.writes.undo import standing_actions, undo
 from ragnarok_site.preparing import prepare_site
 from tests.cast import Person, text_of
 from tests.samples import BAND, CAMPAIGN, FIGURE

@@ -7,12 +7,12 @@ from django.db.models.fields.json import KT
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import Access, fetch
-from campaigns.addresses import public_url, qr_svg
 from campaigns.history.lives import closings_of, worth_listing
 from campaigns.history.plain_text import plain_text
 from campaigns.models import Band, Side
-from campaigns.pages import Context, Page, show
+from campaigns.pages.access import Access, fetch
+from campaigns.pages.addresses import public_url, qr_svg
+from campaigns.pages.page import Context, Page, show
 from campaigns.roster import Roster
 
 GAMES_A_PAGE = 25

@@ -6,11 +6,11 @@ from django.core.paginator import Paginator
 from django.db.models import Sum, Window
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import campaign_access, fetch
 from campaigns.history.entries import newest_first
-from campaigns.history.filters import ChronicleFilter
+from campaigns.history.forms import ChronicleFilter
 from campaigns.models import Band, Entry
-from campaigns.pages import Context, Page, show
+from campaigns.pages.access import campaign_access, fetch
+from campaigns.pages.page import Context, Page, show
 
 PAGE_SIZE = 50
 

@@ -5,12 +5,12 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.access import campaign_access, fetch
 from campaigns.history.lives import lives_of, stones, story_of
 from campaigns.history.luck import ENOUGH_ROLLS, luck_of
 from campaigns.history.saga import tales
 from campaigns.models import Band, Game
-from campaigns.pages import Context, Page, show
+from campaigns.pages.access import campaign_access, fetch
+from campaigns.pages.page import Context, Page, show
 
 TALES_A_PAGE = 10
 FALLEN_A_PAGE = 48

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from campaigns.audit import audit
 from campaigns.models import Campaign
 from campaigns.words import counted
+from campaigns.writes.audit import audit
 from ragnarok_site.management.base import SiteCommand
 
 

@@ -10,7 +10,7 @@ from django.core.management.color import supports_color
 from django.db import connection
 from django.utils.termcolors import colorize
 
-from campaigns.views.accounts import first_admin_path
+from campaigns.people.views.accounts import first_admin_path
 from ragnarok_site import demo, network, server
 from ragnarok_site.management.base import SiteCommand
 

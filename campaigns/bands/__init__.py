@@ -1,0 +1,1 @@
+"""What every game with a roster shares. A game supplies its rules."""

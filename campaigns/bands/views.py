@@ -1,0 +1,87 @@
+"""What the pages of any game's band have in common."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.bands.loaded_band import LoadedBand
+from campaigns.models import Band, Entry
+from campaigns.models.chronicle import with_actions
+from campaigns.pages.access import fetch
+from campaigns.pages.page import Context, Page, Verb, aim, show
+from campaigns.wizard.flow import unfinished_sides
+from tables.engine.schema import Definition
+
+B = TypeVar("B", bound=LoadedBand)
+Choices = list[tuple[object, str]]
+# By verb: a title, and the choices for its form's fields.
+OfferedForms = dict[str, tuple[str, dict[str, Choices]]]
+
+
+def show_band(
+    request: HttpRequest,
+    band_id: UUID,
+    kind: type[B],
+    template: str,
+    draw: Callable[[Page, B], Context],
+    verbs: Mapping[str, Verb],
+) -> HttpResponse:
+    """`draw` is given the fresh band, which the template has too, under the game's word for it."""
+    fetched, access = fetch(request, Band, band_id, "owner", system=kind.system)
+
+    def draw_band(page: Page) -> Context:
+        band = fetched
+        if request.method == "POST":
+            band = Band.objects.select_related("owner").get(pk=band_id)
+            band.campaign = access.campaign
+        owed = unfinished_sides(band_id).first()
+        loaded = kind(band, access.campaign.rules, owed if owed and owed.game.ended else None)
+        return {
+            access.system.band_word: loaded,
+            "subject": band,
+            "band_url": sheet,
+            "owed": owed,
+            "can_change": access.can_change(band),
+            **draw(page, loaded),
+        }
+
+    sheet = reverse(access.system.band_view, args=[band_id])
+    fallback = "" if request.path == sheet else sheet
+    return show(request, access, template, draw_band, aim(verbs, band_id), fallback=fallback)
+
+
+def founding_form(page: Page, **initial: Any) -> Context:
+    """The form of the verb "found". An organiser may found a band for any player."""
+    access = page.access
+    players = list(access.campaign.members.filter(has_left=False).values_list("pk", "name"))
+    initial["owner"] = access.member.pk if access.member else None
+    return {
+        "form": page.form("found", choices={"owner": players}, initial=initial),
+        "asks_owner": access.is_organiser and len(players) > 1,
+    }
+
+
+def entries_about(band_id: UUID, figure_id: UUID) -> QuerySet[Entry]:
+    """For `campaigns/figure_page.html`."""
+    entries = Entry.objects.filter(band=band_id, figure=figure_id, quiet=False)
+    return with_actions(entries.standing())
+
+
+def definition_choices(definitions: Iterable[Definition]) -> Choices:
+    return [(each.slug, each.name) for each in definitions]
+
+
+def folded_forms(page: Page, offered: OfferedForms, **initial: Any) -> list[tuple[str, str, Form]]:
+    """For `components/folded_forms.html`: each verb that has something to choose from."""
+    # Typing in a whole roster takes many corrections with one reason.
+    initial["reason"] = page.request.POST.get("reason", "")
+    return [
+        (verb, title, page.form(verb, choices=choices, initial=initial))
+        for verb, (title, choices) in offered.items()
+        if all(choices.values())
+    ]

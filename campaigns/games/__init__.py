@@ -1,0 +1,1 @@
+"""Recording a game, ending it, and putting it right."""

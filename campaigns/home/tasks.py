@@ -1,0 +1,95 @@
+"""What is waiting for a person, across all of their campaigns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from uuid import UUID
+
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.history.results import MOST_OPEN
+from campaigns.models import Band, Member, Side
+from campaigns.pages.access import Access
+from campaigns.registry import system_of
+
+
+class Urgency(IntEnum):
+    BEGUN = 1
+    OWED = 2
+    IN_PLAY = 3
+    QUEUED = 4
+    NO_BAND = 5
+
+
+@dataclass(frozen=True)
+class Task:
+    urgency: Urgency
+    title: str
+    detail: str
+    # Blank while another task must be done first.
+    button: str = ""
+    url: str = ""
+
+
+def waiting_for(places: Sequence[Member]) -> list[Task]:
+    """Most pressing first, and then oldest first. Each place's campaign is loaded."""
+    places = [place for place in places if not place.campaign.archived]
+    return sorted((*_games(places), *_foundings(places)), key=lambda task: task.urgency)
+
+
+def _games(places: Sequence[Member]) -> Iterator[Task]:
+    organised = [place.campaign_id for place in places if place.is_organiser]
+    acted_for = Q(campaign__in=organised, band__owner__user=None, band__owner__has_left=False)
+    sides = (
+        Side.objects.filter(Q(band__owner__in=places) | acted_for)
+        .exclude(step=Side.DONE, game__ended=True)
+        .select_related("game", "band__owner", "campaign")
+        .order_by("campaign__created_at", "game__number", "seat")
+    )
+    first_owed: dict[UUID, Side] = {}
+    in_play = set()
+    for side in sides:
+        game, band = side.game, side.band
+        first = first_owed.setdefault(band.pk, side)
+        title = band.name if band.owner in places else f"{band}, for {band.owner}"
+        detail = f"{game} · {side.campaign}"
+        if not game.ended:
+            if game not in in_play:
+                in_play.add(game)
+                yield Task(Urgency.IN_PLAY, title, detail, "To the game", game.get_absolute_url())
+        elif first != side:
+            yield Task(Urgency.QUEUED, title, f"{detail} · after Game {first.game.number}")
+        elif side.step:
+            yield Task(Urgency.BEGUN, title, detail, "Resume post-game", side.get_absolute_url())
+        else:
+            yield Task(Urgency.OWED, title, detail, "Start post-game", side.get_absolute_url())
+
+
+def _foundings(places: Sequence[Member]) -> Iterator[Task]:
+    """An organiser may be there only to organise, so only players are prompted."""
+    owners = set(Band.objects.filter(owner__in=places).values_list("owner", flat=True))
+    for place in places:
+        system = system_of(place.campaign)
+        if system.founding_view and place.pk not in owners and not place.is_organiser:
+            yield Task(
+                Urgency.NO_BAND,
+                f"You have no {system.band_word} yet",
+                place.campaign.name,
+                f"Found a {system.band_word}",
+                reverse(system.founding_view, args=[place.campaign_id]),
+            )
+
+
+def next_post_games(access: Access) -> list[Side]:
+    """The next post-game of each band that the visitor plays, or runs for someone else."""
+    if not (access.can_play and access.system.steps):
+        return []
+    theirs = Q(band__owner=access.member)
+    if access.is_organiser:
+        theirs |= Q(band__campaign=access.campaign, band__owner__user=None)
+    owed = Side.objects.filter(theirs, game__ended=True).exclude(step=Side.DONE)
+    first: dict[object, Side] = {}
+    for side in owed.select_related("game", "band").order_by("game__number")[:MOST_OPEN]:
+        first.setdefault(side.band_id, side)
+    return list(first.values())

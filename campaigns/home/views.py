@@ -1,0 +1,78 @@
+"""A person's campaigns, each campaign's front page, and the way to one's own band."""
+
+from typing import cast
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.history.chart import chart
+from campaigns.history.entries import newest_first
+from campaigns.history.results import latest_results
+from campaigns.history.standings import standings
+from campaigns.home.tasks import next_post_games, waiting_for
+from campaigns.models import Entry, Kind, Member
+from campaigns.pages.access import campaign_access
+from campaigns.pages.page import Context, Page, panel_verbs, show
+from campaigns.registry import LINKS, system_of
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    places = list(
+        Member.objects.filter(user=cast(User, request.user))
+        .select_related("campaign")
+        .prefetch_related("bands")
+        .order_by("campaign__archived", "-campaign__created_at")
+    )
+    context = {
+        "places": [(place, system_of(place.campaign)) for place in places],
+        "waiting": waiting_for(places),
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+RECENT_EVENTS = 8
+# Left to the chronicle, since a single post-game would fill the list with them.
+_ROUTINE = (Kind.ROLL, Kind.INCOME, Kind.CLOSING)
+
+
+def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    access = campaign_access(request, campaign_id)
+
+    def draw(page: Page) -> Context:
+        table = standings(access.campaign)
+        results = latest_results(access.campaign)
+        own = [row.band for row in table if access.owns(row.band) and not row.band.retired]
+        last_game = results[0].game.number if results else 0
+        events = Entry.objects.filter(campaign=campaign_id, quiet=False).exclude(kind__in=_ROUTINE)
+        return {
+            "standings": table,
+            "has_values": any(row.value for row in table),
+            "own_bands": own,
+            "needs_band": access.can_play and access.system.founding_view and not own,
+            "waiting": next_post_games(access),
+            "in_play": [result for result in results if not result.game.ended],
+            "results": [result for result in results if result.game.ended],
+            "chart": chart(access.campaign, table, last_game),
+            "entries": newest_first(events)[:RECENT_EVENTS],
+            "panels": page.panels("campaign", access.campaign),
+            "links": LINKS[access.campaign.system],
+        }
+
+    verbs = panel_verbs(access, "campaign", campaign_id)
+    return show(request, access, "campaigns/campaign.html", draw, verbs, live=True)
+
+
+def my_band(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """One address for the menu, so that no other page spends a query on finding the band."""
+    access = campaign_access(request, campaign_id)
+    system = access.system
+    own = list(access.member.bands.filter(retired=False)[:2]) if access.member else []
+    if len(own) == 1:
+        return redirect(system.band_view, own[0].pk)
+    if not own and access.can_play and system.founding_view:
+        return redirect(system.founding_view, campaign_id)
+    return redirect(access.campaign)

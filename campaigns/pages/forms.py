@@ -1,0 +1,83 @@
+"""Forms and fields that every game uses. They check shapes; the rules are in the actions."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from campaigns.rolls.throws import Throw
+
+MOST_MONEY = 1_000_000
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "components/form.html"
+    field_template_name = "components/field.html"
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=80, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=200, **kwargs)
+
+
+class NotesField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": 3})
+        super().__init__(max_length=2000, required=False, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        # Browsers count a line break as one character but send two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class MoneyField(forms.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.NumberInput({"inputmode": "numeric"})
+        super().__init__(min_value=0, max_value=MOST_MONEY, widget=widget, **kwargs)
+
+
+class IdsField(forms.Field):
+    """Any number of row ids, from checkboxes."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def to_python(self, value: Any) -> list[UUID]:
+        return list(dict.fromkeys(forms.UUIDField().clean(each) for each in value or ()))
+
+
+class TicketForm(forms.Form):
+    key = forms.RegexField(
+        r"^[0-9a-f]{32}\Z",
+        label="This form is incomplete",
+        error_messages=dict.fromkeys(("required", "invalid"), "reload the page and try again."),
+    )
+    version = forms.IntegerField(required=False)
+    confirmed = forms.BooleanField(required=False)
+    asked_after = forms.IntegerField(required=False)
+    override_reason = ReasonField(label="Reason", required=False)
+
+
+class UndoForm(forms.Form):
+    action = forms.IntegerField(min_value=1, max_value=2**62)
+
+
+class ThrowForm(forms.Form):
+    """The fields of `components/throw.html`, which clean to one `throw`."""
+
+    method = forms.ChoiceField(choices=[(m, m) for m in ("app", "real", "picked", "among_left")])
+    dice = forms.CharField(required=False, max_length=40)
+    pick = forms.IntegerField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        data["throw"] = Throw(data.pop("method", "app"), data.pop("dice", ""), data.pop("pick", 0))
+        return data

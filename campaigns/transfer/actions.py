@@ -1,0 +1,87 @@
+"""A player asks to bring a band in, and an organiser answers.
+
+A request is an entry in the chronicle that holds the file. So undo withdraws it, and undoing an
+answer leaves it waiting again.
+"""
+
+from uuid import UUID, uuid4
+
+from django.db import transaction
+
+from campaigns.models import Band, Campaign, Entry, Kind
+from campaigns.roster import Roster
+from campaigns.transfer.band_file import BandFile, admit
+from campaigns.transfer.envelope import Part, shaped, unseal
+from campaigns.transfer.keys import Key, with_new_keys
+from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.unit_of_work import Act
+from tables.engine.values import Name
+
+MOST_WAITING_A_PLAYER = 3
+
+
+class Arrival(Part):
+    id: Key
+    name: Name
+    file: BandFile
+    # The band as it would stand here, for the organiser to judge.
+    roster: Roster | None
+
+
+def waiting(campaign: Campaign) -> list[tuple[Entry, Arrival]]:
+    notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE).standing()
+    entries = list(notes.filter(data__has_any_keys=["arrival", "answers"]).select_related("action"))
+    answered = {entry.data.get("answers") for entry in entries}
+    return [
+        (entry, Arrival.model_validate(entry.data["arrival"]))
+        for entry in entries
+        if "arrival" in entry.data and entry.data["arrival"]["id"] not in answered
+    ]
+
+
+def bring(act: Act, file: bytes, name: str = "", owner: UUID | None = None) -> Band | None:
+    """An organiser's band is let in at once. A player's waits, and None is returned."""
+    content = unseal("band", file)
+    filed = shaped(BandFile, content)
+    name = name or filed.name
+    if act.member.is_organiser:
+        return admit(act, filed, name, owner or act.member.pk)
+    own = [entry for entry, _ in waiting(act.campaign) if entry.action.member_id == act.member.pk]
+    if len(own) >= MOST_WAITING_A_PLAYER:
+        raise Refusal(f"You already have {len(own)} requests waiting for an organiser.")
+    arrival = Arrival(id=str(uuid4()), name=name, file=filed, roster=_rehearse(act, filed, name))
+    act.log(
+        Kind.NOTE,
+        f"{act.member} asks an organiser to let in {name}, from {filed.campaign_name}.",
+        data={"arrival": with_new_keys(arrival.model_dump(mode="json"), {})},
+    )
+    return None
+
+
+def _rehearse(act: Act, file: BandFile, name: str) -> Roster | None:
+    """Let the band in and roll that back, so that the player hears of any obstacle now."""
+    with transaction.atomic():
+        trial = Act(act.campaign, act.member, act.ticket, act.rng)
+        roster = act.system.roster(admit(trial, file, name, act.member.pk))
+        transaction.set_rollback(True)
+    return roster.model_copy(update={"balance": file.balance}) if roster else None
+
+
+def let_in(act: Act, arrival: UUID) -> Band:
+    entry, asked = _open_request(act, arrival)
+    band = admit(act, asked.file, asked.name, entry.action.member_id)
+    act.log(Kind.NOTE, f"{act.member} let {band} in.", data={"answers": asked.id}, quiet=True)
+    return band
+
+
+def turn_away(act: Act, arrival: UUID) -> None:
+    _, asked = _open_request(act, arrival)
+    act.log(Kind.NOTE, f"{act.member} turned {asked.name} away.", data={"answers": asked.id})
+
+
+def _open_request(act: Act, arrival: UUID) -> tuple[Entry, Arrival]:
+    act.require_organiser(f"answer a request to bring in a {act.system.band_word}")
+    for entry, asked in waiting(act.campaign):
+        if asked.id == str(arrival):
+            return entry, asked
+    raise outdated("That request has been answered or withdrawn.")

@@ -1,0 +1,5 @@
+from django import forms
+
+
+class UndoFromForm(forms.Form):
+    step = forms.SlugField()

@@ -1,0 +1,55 @@
+"""The wizard's one page: whichever step is open, or the summary."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.models import Action, Kind, Side
+from campaigns.pages.access import fetch
+from campaigns.pages.forms import ThrowForm
+from campaigns.pages.page import Context, Page, Verb, aim, show
+from campaigns.wizard import display, flow, rolls
+from campaigns.wizard.forms import UndoFromForm
+
+VERBS = {
+    "roll": Verb(rolls.roll_next, ThrowForm),
+    "roll_all": Verb(rolls.roll_all),
+    "next": Verb(flow.next_step),
+    "undo_from": Verb(flow.undo_from, UndoFromForm),
+}
+
+
+def post_game(request: HttpRequest, side_id: UUID) -> HttpResponse:
+    side, access = fetch(request, Side, side_id)
+    verbs = aim(VERBS, side_id)
+    for step in access.system.steps:
+        verbs |= aim(step.verbs, side_id) | aim(step.band_verbs, side.band_id)
+    return show(request, access, "campaigns/wizard/page.html", lambda p: _draw(p, side_id), verbs)
+
+
+def _draw(page: Page, side_id: UUID) -> Context:
+    access = page.access
+    side = Side.objects.select_related("band", "game").get(pk=side_id)
+    side.band.campaign = side.campaign = access.campaign
+    step = flow.step_of(access.system, side)
+    standing = Action.objects.filter(side=side, undone_by=None).only("summary", "step", "kinds")
+    actions = [action for action in standing if Kind.UNDO not in action.kinds]
+    context = {
+        "side": side,
+        "subject": side.band,
+        "step": step,
+        "trail": display.trail(access.system, step, {action.step for action in actions}),
+        "last_action": actions[-1] if actions else None,
+        "can_change": access.can_change(side.band),
+        "wait": flow.reason_to_wait(side),
+    }
+    if context["wait"]:
+        return context | {"first": flow.unfinished_sides(side.band_id).first()}
+    if step is None:
+        return context | {"summary": display.summary(side)}
+    made = rolls.rolls_of(side)
+    return {
+        **context,
+        "board": display.board(page, step, made),
+        **step.draw(page, side, made),
+    }

@@ -1,0 +1,89 @@
+"""Check a campaign's books, rows and invariants against its own history."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from campaigns.models import Action, Campaign, Entry, Kind
+from campaigns.writes.invariants import faults, overdrafts
+from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields, capture, images_of, play_models
+from campaigns.writes.unit_of_work import lock_campaign
+
+
+def audit(campaign: Campaign) -> list[str]:
+    """Everything that is wrong, in sentences. It holds the lock, so it may run beside play."""
+    with transaction.atomic():
+        campaign = lock_campaign(campaign.pk)
+        actions = list(Action.objects.filter(campaign=campaign))
+        return [
+            *_books(campaign, actions),
+            *_rows(campaign, actions),
+            *(fault.text for fault in (*overdrafts(campaign), *faults(campaign))),
+        ]
+
+
+def _books(campaign: Campaign, actions: list[Action]) -> Iterator[str]:
+    logged: dict[int, Counter[str]] = {}
+    balances: Counter[str] = Counter()
+    restated: dict[int, Entry] = {}
+    for entry in Entry.objects.filter(campaign=campaign).iterator():
+        band = str(entry.band_id)
+        logged.setdefault(entry.action_id, Counter())[band] += entry.amount
+        balances[band] += entry.amount
+        if entry.kind != Kind.CLOSING:
+            continue
+        if entry.data.get("restated"):
+            restated[entry.action_id] = entry
+        elif entry.data["roster"]["balance"] != balances[band]:
+            yield f"The money frozen in “{entry}” is not the sum of the entries before it."
+    yield from _restated_money(actions, restated)
+    left_over: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for action in actions:
+        if action.pk not in logged:
+            yield f"“{action}” has no entry in the chronicle."
+        elif logged[action.pk] != Counter(action.money):
+            yield f"The entries of “{action}” do not add up to what it recorded."
+        if undoing := action.pk if action.is_undo else action.undone_by_id:
+            left_over[undoing].update(action.money)
+    for action in actions:
+        if any(left_over[action.pk].values()):
+            yield f"“{action}” did not put back exactly the money that it should."
+
+
+def _restated_money(actions: list[Action], restated: dict[int, Entry]) -> Iterator[str]:
+    """A restated closing holds the money of the actions before it that still stand."""
+    balances: Counter[str] = Counter()
+    for action in actions:
+        if action.undone_by_id or action.is_undo:
+            continue
+        balances.update(action.money)
+        closing = restated.get(action.pk)
+        if closing and closing.data["roster"]["balance"] != balances[str(closing.band_id)]:
+            yield f"The money restated for “{action}” is not the sum of the actions before it."
+
+
+def _rows(campaign: Campaign, actions: list[Action]) -> Iterator[str]:
+    """Replaying the standing actions must give exactly the rows that are there."""
+    if any(action.image_schema != IMAGE_SCHEMA for action in actions):
+        return
+    expected: dict[tuple[str, str], Fields] = {}
+    for action in actions:
+        for image in () if action.undone_by_id else images_of(action):
+            if image.after is None:
+                expected.pop((image.model, image.pk), None)
+            elif image.is_write:
+                expected.setdefault((image.model, image.pk), {}).update(image.after)
+    for label, model in play_models().items():
+        for row in model._default_manager.filter(campaign=campaign).iterator():
+            fields = expected.pop((label, str(row.pk)), None)
+            actual = capture(row)
+            if fields is None:
+                yield f"No action made the {model._meta.verbose_name} {row.pk}."
+            elif wrong := [name for name in fields if actual.get(name) != fields[name]]:
+                yield (
+                    f"The {model._meta.verbose_name} {row.pk} differs from its history "
+                    f"in {', '.join(wrong)}."
+                )
+    for label, pk in expected:
+        yield f"The {label} {pk} is missing."

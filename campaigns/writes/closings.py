@@ -1,0 +1,70 @@
+"""The roster that is frozen as a post-game closes, and restating it after an undo.
+
+History and the chart read these. An undo can take away something that a frozen roster shows, and
+entries never change, so a further entry is appended to the closing action. The last one counts.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.models import Action, Band, Campaign, Entry, Kind, Member
+from campaigns.registry import system_of
+from campaigns.roster import Roster
+from campaigns.writes.row_changes import Image, images_of, rewound
+from tables import store
+
+
+def closing_data(roster: Roster, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options go with it, so that a later ruling does not change a restated value."""
+    return {"value": roster.value, "roster": roster.model_dump(mode="json"), "options": options}
+
+
+def restate_closings(campaign: Campaign, undone: Collection[Action], author: Member) -> None:
+    """Call it once the actions' rows are reverted."""
+    first = min(action.pk for action in undone)
+    closings = (
+        Entry.objects.filter(campaign=campaign, kind=Kind.CLOSING, action__gt=first)
+        .filter(band__in={action.band_id for action in undone})
+        .exclude(action__in=undone)
+        .standing()
+    )
+    latest = {closing.action_id: closing for closing in closings}
+    for band in Band.objects.filter(pk__in={closing.band_id for closing in latest.values()}):
+        band.campaign = campaign
+        standing = Action.objects.filter(band=band, undone_by=None, pk__gt=first)
+        later: list[Image] = []
+        for action in standing.exclude(pk__in=[each.pk for each in undone]).reverse():
+            if action.pk in latest:
+                _restate(band, latest[action.pk], later, undone, author)
+            later += reversed(images_of(action))
+
+
+def _restate(
+    band: Band, closing: Entry, later: list[Image], undone: Collection[Action], author: Member
+) -> None:
+    campaign = band.campaign
+    options = closing.data.get("options", campaign.options)
+    [band_then] = rewound(Band, [band], later)
+    rules = store.rulebook(campaign.rule_set, options)
+    roster = system_of(campaign).past_roster(band_then, rules, later)
+    if roster is None:
+        return
+    until_then = Entry.objects.filter(band=band, action__lte=closing.action_id)
+    balance = until_then.exclude(action__in=undone).standing().total()
+    data = closing_data(roster.model_copy(update={"balance": balance}), options)
+    if data["roster"] != closing.data["roster"]:
+        Entry.objects.create(
+            campaign=campaign,
+            action_id=closing.action_id,
+            kind=Kind.CLOSING,
+            text=f"After an undo, the roster of {band} at that time was worked out again.",
+            quiet=True,
+            author=author.name,
+            at=timezone.now(),
+            band=band,
+            band_name=band_then.name,
+            game_id=closing.game_id,
+            data=data | {"restated": True},
+        )

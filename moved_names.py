@@ -1,0 +1,119 @@
+"""Keep every released name importable from where it was.
+
+This project's own code imports a name from where it lives now. A package whose names have moved
+imports this module, which is all that it takes to install the finder below.
+"""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec
+from types import ModuleType
+
+# Each released module that has gone or lost names, and where to look for them now, in order.
+MOVED: dict[str, list[str]] = {
+    "campaigns.access": ["campaigns.pages.access"],
+    "campaigns.addresses": ["campaigns.pages.addresses"],
+    "campaigns.audit": ["campaigns.writes.audit"],
+    "campaigns.bands": ["campaigns.bands.views"],
+    "campaigns.campaign_forms": ["campaigns.settings.forms", "campaigns.games.forms"],
+    "campaigns.corrections": ["campaigns.writes.corrections"],
+    "campaigns.forms": [
+        "campaigns.pages.forms",
+        "campaigns.games.forms",
+        "campaigns.wizard.forms",
+        "campaigns.bands.forms",
+    ],
+    "campaigns.founding": ["campaigns.bands.founding", "campaigns.settings.actions"],
+    "campaigns.game_corrections": ["campaigns.games.corrections"],
+    "campaigns.games": ["campaigns.games.actions"],
+    "campaigns.history.entries": ["campaigns.models.chronicle"],
+    "campaigns.history.filters": ["campaigns.history.forms"],
+    "campaigns.history.results": [],
+    "campaigns.history.views.campaign": ["campaigns.history.views.games", "campaigns.home.views"],
+    "campaigns.house_rules.changes": ["campaigns.house_rules.actions"],
+    "campaigns.house_rules.editors": ["campaigns.house_rules.views.editors"],
+    "campaigns.house_rules.reading": ["campaigns.house_rules.views.reading"],
+    "campaigns.images": ["campaigns.writes.row_changes"],
+    "campaigns.invariants": ["campaigns.writes.invariants"],
+    "campaigns.loaded_band": ["campaigns.bands.loaded_band"],
+    "campaigns.middleware": ["campaigns.pages.middleware"],
+    "campaigns.organising": ["campaigns.settings.actions", "campaigns.settings.listing"],
+    "campaigns.pages": ["campaigns.pages.page"],
+    "campaigns.people.invitations": ["campaigns.people.actions.invitations"],
+    "campaigns.people.membership": ["campaigns.people.actions.membership"],
+    "campaigns.refusals": ["campaigns.writes.refusals"],
+    "campaigns.reverting": ["campaigns.writes.reverting"],
+    "campaigns.rolling": ["campaigns.rolls.throws"],
+    "campaigns.sample_play": ["campaigns.writes.sample_player"],
+    "campaigns.transfer.arrivals": ["campaigns.transfer.actions"],
+    "campaigns.undo": ["campaigns.writes.undo"],
+    "campaigns.views": [],
+    "campaigns.views.accounts": ["campaigns.people.views.accounts"],
+    "campaigns.views.games": ["campaigns.games.views"],
+    "campaigns.views.home": ["campaigns.home.views", "campaigns.settings.views"],
+    "campaigns.views.joining": ["campaigns.people.views.joining"],
+    "campaigns.views.people": ["campaigns.people.views.members"],
+    "campaigns.views.post_game": ["campaigns.wizard.views"],
+    "campaigns.views.settings": ["campaigns.settings.views"],
+    "campaigns.views.site_accounts": ["campaigns.people.views.site_accounts"],
+    "campaigns.waiting": ["campaigns.home.tasks"],
+    "campaigns.writing": ["campaigns.writes.unit_of_work"],
+}
+# The few that changed their name as well.
+RENAMED: dict[str, str] = {
+    "campaigns.history.results.waiting_for": "campaigns.home.tasks.next_post_games",
+}
+
+
+def _moved_name(module: ModuleType, name: str) -> object:
+    """A module's `__getattr__`, which Python asks only for names that the module lacks."""
+    old = module.__name__
+    if name == "__all__" and not hasattr(module, "__file__"):
+        homes = [vars(import_module(home)) for home in MOVED[old]]
+        return [each for home in homes for each in home if not each.startswith("_")]
+    if new := RENAMED.get(f"{old}.{name}"):
+        home, _, new_name = new.rpartition(".")
+        return getattr(import_module(home), new_name)
+    is_submodule = "__path__" in vars(module) and find_spec(f"{old}.{name}")
+    if not name.startswith("_") and not is_submodule:
+        for home in MOVED[old]:
+            if name in vars(import_module(home)):
+                return getattr(import_module(home), name)
+    raise AttributeError(f"module {old!r} has no attribute {name!r}")
+
+
+class _Gone(Loader):
+    """Stands in for a module that no longer has a file."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = partial(_moved_name, module)
+
+
+class _Thinned(SourceFileLoader):
+    """Loads a module that is still there, and that has lost some of its names."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        vars(module)["__getattr__"] = partial(_moved_name, module)
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name not in MOVED:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        # A folder with nothing left but bytecode has a spec, and no origin.
+        if spec and spec.origin:
+            spec.loader = _Thinned(name, spec.origin)
+            return spec
+        is_package = any(other.startswith(f"{name}.") for other in MOVED)
+        return ModuleSpec(name, _Gone(), is_package=is_package)
+
+
+sys.meta_path.insert(0, _Finder())
