@@ -32,6 +32,9 @@ class GameSystem:
     name: ClassVar[str]
     blurb: ClassVar[str]
     band_word: ClassVar[str]
+    # One model in a band, and where a band keeps what nobody carries.
+    figure_word: ClassVar[str] = "figure"
+    stash_word: ClassVar[str] = "vault"
     # Blank for a game that has no money.
     currency: ClassVar[str] = ""
     # URL names: a band's own page, which takes its id, and the page that founds one in a campaign.

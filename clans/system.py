@@ -34,6 +34,8 @@ class Ragnarok(GameSystem):
     name = "Ragnarok"
     blurb = "War Clans, Raids and Glory."
     band_word = "clan"
+    figure_word = "warrior"
+    stash_word = "Treasure Hall"
     currency = "Glory"
     band_view = "clan"
     founding_view = "found_clan"
