@@ -102,6 +102,8 @@ class ResultForm(forms.Form):
 
     used = IdsField(label="Items used up", required=False)
     glory = MoneyField(label="Glory earned in the scenario", required=False)
+    gear_as_now = forms.BooleanField(label="They had this gear in the game", required=False)
+    keep_useful = forms.BooleanField(required=False)
 
     def parts(self) -> dict[UUID, str]:
         names = (name for name in self.data if name.startswith("part-"))
@@ -121,7 +123,7 @@ class RollForm(forms.Form):
 
 
 class RemedyForm(RollForm, ItemForm):
-    pass
+    keep_bonus = forms.BooleanField(required=False)
 
 
 class KeepForm(forms.Form):

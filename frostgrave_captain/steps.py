@@ -27,9 +27,11 @@ class ResultStep(Step):
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
         warband, form = _warband(page, side), page.form("result")
         assert isinstance(form, forms.ResultForm)
+        late_hires = [figure for figure in warband.figures if warband.is_late_hire(figure)]
         parts, tallies, fees = [], [], []
         for figure in warband.figures:
-            outing = warband.outings.get(figure.pk) or Outing()
+            unmarked = Outing.Part.ABSENT if figure in late_hires else Outing.Part.FIELDED
+            outing = warband.outings.get(figure.pk) or Outing(part=unmarked)
             parts.append((figure, form.data.get(f"part-{figure.pk}", outing.part)))
             counters = [
                 form.ask(f"deed-{deed.slug}", deed.name, outing.tally.get(deed.slug) or None)
@@ -41,7 +43,7 @@ class ResultStep(Step):
             if niggle := warband.unsettled_niggle(figure):
                 label = f"{figure}: {niggle.fee}gc, or {niggle.health} Health less"
                 fees.append(form.ask(f"fee-{figure.pk}", label))
-        return {"parts": parts, "tallies": tallies, "fees": fees}
+        return {"parts": parts, "tallies": tallies, "fees": fees, "late_hires": late_hires}
 
 
 class SurvivalStep(Step):

@@ -3,6 +3,7 @@
 from functools import cached_property
 from uuid import UUID
 
+from campaigns.bands.later_changes import LaterChanges
 from campaigns.bands.loaded_band import LoadedBand, one_of
 from campaigns.wizard import flow
 from campaigns.words import counted
@@ -34,6 +35,12 @@ class Warband(LoadedBand):
     @cached_property
     def outings(self) -> dict[UUID, Outing]:
         return {each.figure_id: each for each in Outing.objects.filter(side=self.side)}
+
+    @cached_property
+    def later_changes(self) -> LaterChanges:
+        """Since the game of this post-game was recorded."""
+        assert self.side is not None
+        return LaterChanges(self.side)
 
     @cached_property
     def lock(self) -> str:
@@ -108,6 +115,22 @@ class Warband(LoadedBand):
     def carried_by(self, figure: Figure) -> list[Item]:
         return [item for item in self.items if item.carrier_id == figure.pk]
 
+    def is_late_hire(self, figure: Figure) -> bool:
+        """Hired too late for this game, unless the player has marked them as in it."""
+        outing = self.outings.get(figure.pk)
+        return self.later_changes.is_new(figure) and not (outing and outing.played)
+
+    def late_gear(self, figure: Figure) -> list[Item]:
+        """What the figure carries now, and did not carry in this game."""
+        changes = self.later_changes
+        if changes.is_new(figure):
+            return []
+        return [
+            item
+            for item in self.carried_by(figure)
+            if changes.is_new(item) or changes.as_it_was(item).carrier_id != figure.pk
+        ]
+
     def carrier_of(self, item: Item) -> Figure | None:
         return self.figure(item.carrier_id) if item.carrier_id else None
 
@@ -134,7 +157,11 @@ class Warband(LoadedBand):
         outing = self.outings.get(figure.pk)
         if figure.games_to_miss or (outing and outing.fee_paid is not None):
             return None
-        return self.niggle(figure)
+        if not (self.niggle(figure) and self.side and self.side.game.ended):
+            return self.niggle(figure)
+        # The fee fell due before the game, so an apothecary hired since takes nothing off it.
+        present = (each for each in self.figures if not self.is_late_hire(each))
+        return self.build(figure).niggle(sum(each.profile_data["fee_discount"] for each in present))
 
     def full_health(self, figure: Figure) -> int:
         return max(int(self.build(figure).effective("health")), 1)

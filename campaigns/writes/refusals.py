@@ -6,11 +6,21 @@ from http import HTTPStatus
 
 
 @dataclass(frozen=True)
+class Alternative:
+    """What the player may have meant: the page at `url`, or the same form with `field` ticked."""
+
+    label: str
+    url: str = ""
+    field: str = ""
+
+
+@dataclass(frozen=True)
 class Offer:
     """A way past a refusal: the same form, sent again with a confirmation or a reason."""
 
     label: str
     needs_reason: bool = False
+    instead: Sequence[Alternative] = ()
 
 
 class Refusal(Exception):

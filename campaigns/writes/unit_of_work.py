@@ -1,7 +1,7 @@
 """The one door for writes: lock the campaign, then read, check, write and record."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,7 +26,7 @@ from campaigns.models import (
 )
 from campaigns.registry import GameSystem, system_of
 from campaigns.writes.asides import is_aside
-from campaigns.writes.refusals import Offer, Refusal, forbidden, outdated
+from campaigns.writes.refusals import Alternative, Offer, Refusal, forbidden, outdated
 from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields, Image, capture
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition
@@ -167,10 +167,17 @@ class Act:
             raise Refusal(warning, offer=Offer("Go ahead anyway", needs_reason=True))
         self.log(Kind.NOTE, f"{warning} Allowed anyway: {self.ticket.override_reason}")
 
-    def confirm(self, warning: str, label: str, details: list[str] | None = None) -> None:
+    def confirm(
+        self,
+        warning: str,
+        label: str,
+        details: list[str] | None = None,
+        *,
+        instead: Sequence[Alternative] = (),
+    ) -> None:
         """Stop until the player has seen the warning and pressed the labelled button."""
         if not self.ticket.confirmed:
-            raise Refusal(warning, details=details or (), offer=Offer(label))
+            raise Refusal(warning, details=details or (), offer=Offer(label, instead=instead))
 
     # Changing rows
 

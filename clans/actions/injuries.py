@@ -2,9 +2,12 @@
 
 from uuid import UUID
 
+from campaigns.bands.later_changes import set_fields
 from campaigns.models import Kind, Roll, Side
 from campaigns.wizard import rolls
-from campaigns.writes.refusals import Refusal
+from campaigns.writes.refusals import Alternative, Refusal
+from campaigns.writes.row_changes import images_of
+from campaigns.writes.undo import standing_actions
 from campaigns.writes.unit_of_work import Act
 from clans.actions import stores
 from clans.actions.opening import clan_of, open_at_step
@@ -48,6 +51,11 @@ def _remedies(clan: Clan, roll: Roll) -> list[ClanItem]:
     return list(found.values())
 
 
+def could_help(clan: Clan, roll: Roll, item: ClanItem) -> bool:
+    """Whether the item can be spent on this roll, now or once it is made."""
+    return any(each.gear.slug == item.gear.slug for each in _remedies(clan, roll))
+
+
 def waits_for_remedy(act: Act, roll: Roll) -> bool:
     """Where remedies come after the roll, it is held if one of them would change anything."""
     result = roll.result
@@ -63,7 +71,10 @@ def with_bonus(roll: Roll, item: ClanItem) -> PendingRoll:
     return roll.pending.model_copy(update={"modifier": item.gear.injury_roll_bonus})
 
 
-def spend_remedy(act: Act, side_id: UUID, roll: UUID, item: UUID) -> None:
+def spend_remedy(
+    act: Act, side_id: UUID, roll: UUID, item: UUID, *, keep_bonus: bool = False
+) -> None:
+    """With `keep_bonus`, a revival gives back the item that was already spent on the roll."""
     clan, side = open_at_step(act, side_id, STEP)
     injury, remedy = rolls.get_roll(act, side, roll), clan.item(item)
     gear = remedy.gear
@@ -74,17 +85,65 @@ def spend_remedy(act: Act, side_id: UUID, roll: UUID, item: UUID) -> None:
         )
     assert injury.figure is not None
     if gear.revives:
+        _spare_bonus(act, clan, injury, keep=keep_bonus)
         stores.use_up(act, clan, remedy, f"to revive {injury.figure_name}")
         act.update(clan.appearances[injury.figure], revived=True)
         text = f"{injury.figure_name} was revived, and counts as a survivor."
         act.log(Kind.RECOVERY, text, figure=injury.figure)
         rolls.set_aside(act, injury, text)
         return
+    _confirm_idle_bonus(act, injury, remedy)
     bonus = gear.injury_roll_bonus
     stores.use_up(act, clan, remedy, f"for +{bonus} to the Injury roll of {injury.figure_name}")
     rolls.add_modifier(act, injury, bonus)
     if injury.is_held:
         rolls.keep(act, injury)
+
+
+def _spare_bonus(act: Act, clan: Clan, injury: Roll, *, keep: bool) -> None:
+    """A revived warrior makes no roll, so a bonus that was spent on it would be wasted."""
+    spent = _spent_on(act, injury) if injury.pending.modifier else None
+    if spent is None:
+        return
+    name = spent.name
+    # What turned into something else cannot come back beside it.
+    can_return = not spent.gear.becomes
+    if not (keep and can_return):
+        take_back = Alternative(f"Revive, and keep the {name}", field="keep_bonus")
+        act.confirm(
+            f"{name} is already spent on this roll, and a revived warrior makes none.",
+            "Revive, and lose it",
+            instead=[take_back] if can_return else [],
+        )
+        return
+    carrier = next((each for each in clan.warriors if each.pk == spent.carrier_id), None)
+    returned = stores.add_item(act, clan, spent.gear, carrier, spent.paid)
+    act.update(returned, given_name=spent.given_name)
+    rolls.add_modifier(act, injury, -injury.pending.modifier)
+    data = stores.legend_data(returned, held=True)
+    act.log(Kind.GEAR, f"{name} was not needed, and was kept.", data=data)
+    act.summary = f"{injury.figure_name} was revived, and the {name} was kept."
+
+
+def _spent_on(act: Act, injury: Roll) -> ClanItem | None:
+    """The item that gave this roll its bonus, as it was before it was spent."""
+    for action in standing_actions(act.campaign, side=injury.side_id, step=STEP):
+        images = images_of(action)
+        if any(each.pk == str(injury.pk) and "pending_data" in each.names for each in images):
+            for image in images:
+                is_spent = image.after is None and image.model == ClanItem._meta.label_lower
+                if is_spent and image.before:
+                    return set_fields(ClanItem(), image.before)
+    return None
+
+
+def _confirm_idle_bonus(act: Act, injury: Roll, remedy: ClanItem) -> None:
+    """Once the dice are seen, it is known whether a bonus would change the result."""
+    result = injury.result
+    if result and with_bonus(injury, remedy).look_up(result.answer.natural)[1] == result.row:
+        keep = Alternative("Keep it", url=injury.side.get_absolute_url())
+        warning = f"With {remedy}, the result would still be {result.row.label.rstrip('.')}."
+        act.confirm(warning, "Spend it anyway", instead=[keep])
 
 
 def accept_injury(act: Act, side_id: UUID, roll: UUID) -> None:

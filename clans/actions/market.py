@@ -3,10 +3,11 @@
 from uuid import UUID
 
 from campaigns.models import Kind
-from campaigns.writes.refusals import Refusal
+from campaigns.writes.refusals import Alternative, Refusal
 from campaigns.writes.unit_of_work import Act
 from clans.actions import stores
 from clans.actions.opening import open_clan, open_for_trade
+from clans.actions.waste import real_uses
 from clans.clan import Clan
 from clans.models import ClanItem, Warrior
 from clans.rules.content import Item
@@ -46,6 +47,7 @@ def sell(act: Act, clan_id: UUID, item: UUID) -> None:
 def discard(act: Act, clan_id: UUID, item: UUID) -> None:
     clan = open_for_trade(act, clan_id)
     dropped = clan.item(item)
+    _ask_before_waste(act, clan, dropped, "Discard it anyway")
     stores.remove_item(act, clan, dropped)
     act.log(Kind.GEAR, f"Discarded {dropped}.", data=stores.legend_data(dropped, held=False))
 
@@ -80,7 +82,17 @@ def bind_rune(act: Act, clan_id: UUID, item: UUID, weapon: UUID) -> None:
 
 def use_item(act: Act, clan_id: UUID, item: UUID) -> None:
     clan = open_clan(act, clan_id)
+    if clan.item(item).gear.consumable:
+        _ask_before_waste(act, clan, clan.item(item), "Use it up anyway")
     consume(act, clan, item)
+
+
+def _ask_before_waste(act: Act, clan: Clan, item: ClanItem, label: str) -> None:
+    if uses := real_uses(clan, item):
+        links = [use.link for use in uses if use.link]
+        keep = Alternative("Keep it", url=clan.band.get_absolute_url())
+        warning = f"{item} would be gone, and would do nothing."
+        act.confirm(warning, label, [use.sentence for use in uses], instead=links or [keep])
 
 
 def consume(act: Act, clan: Clan, item_id: UUID) -> None:

@@ -11,13 +11,18 @@ from clans.models import Warrior
 from clans.rules.content import GodPower, Item
 from clans.rules.effects import ChangeStat, GainPower, Injure
 from clans.rules.gear import forge
+from clans.war_party import WarParty
 from tables.engine.effects import Die, Effect, GainCurrency, GainItem, MissGame
 from tables.engine.values import Source
 
 
 def apply(act: Act, roll: Roll, effect: Effect) -> None:
     """An effect that cannot happen is noted and passed by, so that no post-game is stranded."""
-    clan = clan_of(act, roll.side)
+    apply_to_clan(act, clan_of(act, roll.side), effect, roll)
+
+
+def apply_to_clan(act: Act, clan: Clan, effect: Effect, roll: Roll | None = None) -> None:
+    """`roll` is None outside a post-game."""
     try:
         match effect:
             case GainCurrency():
@@ -29,9 +34,9 @@ def apply(act: Act, roll: Roll, effect: Effect) -> None:
             case Die() | MissGame() | Injure() | ChangeStat():
                 _befall(act, clan, roll, effect)
             case _:
-                raise Refusal(f"“{effect.title}” means nothing in a post-game.")
+                raise Refusal(f"“{effect.title}” means nothing for a clan.")
     except Refusal as reason:
-        act.log(Kind.NOTE, f"Skipped: {reason}", figure=roll.figure)
+        act.log(Kind.NOTE, f"Skipped: {reason}", figure=roll.figure if roll else None)
 
 
 def _gain_glory(act: Act, effect: GainCurrency) -> None:
@@ -59,9 +64,9 @@ def _gain_power(act: Act, clan: Clan, effect: GainPower) -> None:
     act.log(Kind.FIND, text, data={"power": power.name})
 
 
-def _befall(act: Act, clan: Clan, roll: Roll, effect: Effect) -> None:
-    warrior = next((each for each in clan.warriors if each.pk == roll.figure), None)
-    if warrior is None:
+def _befall(act: Act, clan: Clan, roll: Roll | None, effect: Effect) -> None:
+    warrior = next((each for each in clan.warriors if roll and each.pk == roll.figure), None)
+    if roll is None or warrior is None:
         raise Refusal(f"“{effect.title}” needs a warrior of the clan, and this roll has none.")
     match effect:
         case Die():
@@ -101,4 +106,9 @@ def _injure(act: Act, clan: Clan, warrior: Warrior, effect: Injure, source: Sour
 def _lose(act: Act, clan: Clan, warrior: Warrior, status: Warrior.Status, text: str) -> None:
     stores.log_fall(act, warrior, text)
     gear_is_lost = act.rules.choice("r4") == "lost"
+    if gear_is_lost:
+        for item in WarParty(clan).late_gear(warrior):
+            act.update(item, **stores.place(clan, None))
+            text = f"{item} was not in the game, and went to the Treasure Hall."
+            act.log(Kind.GEAR, text, figure=warrior.pk)
     stores.take_off_roster(act, clan, warrior, status, gear_is_lost=gear_is_lost)

@@ -14,19 +14,22 @@ from clans.actions.opening import clan_of, open_at_step
 from clans.clan import Clan
 from clans.models import ClanItem, Raid
 from clans.rules.post_game import raid_rolls
+from clans.war_party import WarParty
 
 STEP = "raid"
 
 
 def open_raid(act: Act, side: Side) -> None:
     clan = clan_of(act, side)
-    survivors = [[warrior.name, clan.fighter(warrior).value] for warrior in clan.survivors]
+    party = WarParty(clan, act.entries)
+    survivors = [[warrior.name, party.value(warrior)] for warrior in clan.survivors]
+    borne = party.borne
     raid = Raid(side=side, survivors=survivors)
     raid.rolls = raid_rolls(act.rules, raid.survivors_value)
-    raid.rerolls = [item.name for item in _borne(clan) for _ in range(item.gear.raid_rerolls)]
+    raid.rerolls = [item.name for item in borne for _ in range(item.gear.raid_rerolls)]
     act.create(raid)
     # Gear that earned rolls cannot be unbought, nor its runes, while those rolls stand.
-    for item in _borne(clan):
+    for item in borne:
         act.rely(item, "paid")
     for number in range(1, raid.rolls + 1):
         rolls.queue(act, side, first_roll(act.rules, "raid"), [number])
@@ -37,21 +40,21 @@ def open_raid(act: Act, side: Side) -> None:
     )
 
 
-def _borne(clan: Clan) -> list[ClanItem]:
-    return [item for survivor in clan.survivors for item in clan.carried_by(survivor)]
-
-
 def left_behind(clan: Clan) -> list[str]:
     """What would have helped in this Raid, had a survivor carried it."""
     helpful = {item.name for item in clan.items if item.gear.helps_raids}
-    return sorted(helpful - {item.name for item in _borne(clan)})
+    if not helpful:
+        return []
+    return sorted(helpful - {item.name for item in WarParty(clan).borne})
 
 
 def bonuses(clan: Clan, roll: Roll | None) -> list[ClanItem]:
     """The items that could be spent on this roll before it is made."""
     if roll is None or roll.is_follow_up or roll.attempt or roll.pending.modifier:
         return []
-    return [item for item in _borne(clan) if item.gear.raid_roll_bonus]
+    if not any(item.gear.raid_roll_bonus for item in clan.items):
+        return []
+    return [item for item in WarParty(clan).borne if item.gear.raid_roll_bonus]
 
 
 def spend_bonus(act: Act, side_id: UUID, item: UUID) -> None:

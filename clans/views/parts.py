@@ -8,6 +8,7 @@ from campaigns.bands.views import entries_about, show_band
 from campaigns.pages.page import Context, Page, Verb
 from clans import forms, outfitting, sheets
 from clans.actions import market, roster
+from clans.actions.waste import real_uses
 from clans.clan import Clan
 from clans.models import ClanItem, Warrior
 from clans.rules.gear import rune_objection
@@ -61,6 +62,7 @@ def item(request: HttpRequest, clan_id: UUID, item_id: UUID) -> HttpResponse:
             "gear": gear,
             "whereabouts": clan.whereabouts(shown),
             "sale_price": market.sale_price(clan, shown),
+            "uses": real_uses(clan, shown),
             "weapons": weapons,
             "move_form": page.form(
                 "move",

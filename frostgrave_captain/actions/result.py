@@ -25,21 +25,30 @@ def record_result(
     tally: Mapping[str, int],
     fees: Mapping[UUID, bool],
 ) -> None:
-    """Whatever is left out stays as the table had it: by default fielded, with nothing counted."""
+    """Whatever is left out stays as the table had it: by default fielded, with nothing counted.
+
+    Whoever was hired after the game was recorded is absent by default.
+    """
     side, step = flow.open_step(act, side_id, STEP)
     warband = warband_in(act, side)
     for pk in parts:
         if (figure := warband.figure(pk)).games_to_miss:
             raise Refusal(f"{figure} was badly wounded, and had to miss this game.")
+    late_hires = [figure for figure in warband.figures if warband.is_late_hire(figure)]
+    parts = {figure.pk: Part.ABSENT for figure in late_hires} | dict(parts)
+    if doubtful := [figure for figure in late_hires if parts[figure.pk] != Part.ABSENT]:
+        doubts = [f"{figure} was hired after {side.game} was recorded." for figure in doubtful]
+        act.confirm("Was everyone that you marked really in this game?", "Yes, they played", doubts)
     for figure in warband.figures:
-        outing = _take_part(act, warband, figure, parts.get(figure.pk), tally)
-        if outing.played and warband.unsettled_niggle(figure):
+        _take_part(act, warband, figure, parts.get(figure.pk), tally)
+    for figure in warband.figures:
+        if warband.outings[figure.pk].played and warband.unsettled_niggle(figure):
             if figure.pk not in fees:
                 raise Refusal(
                     f"Say whether the fee for {figure} was paid.", field=f"fee-{figure.pk}"
                 )
             table.settle_niggle(act, warband, figure, pays=fees[figure.pk])
-    captain = warband.captain
+    captain = _captain_in_game(warband)
     act.create(Takings(side=side, captain=captain, level_in_game=captain.level if captain else 0))
     played = [figure for figure in warband.figures if warband.outings[figure.pk].played]
     out = [figure for figure in played if warband.outings[figure.pk].part == Part.OUT]
@@ -52,16 +61,29 @@ def record_result(
     flow.advance(act, side, step)
 
 
+def _captain_in_game(warband: Warband) -> Figure | None:
+    """One hired after the game has no share in it, and one dismissed after it still has."""
+    if warband.captain and not warband.is_late_hire(warband.captain):
+        return warband.captain
+    changes = warband.later_changes
+    for figure in warband.everyone:
+        if figure.is_captain and figure.status == Figure.Status.DISMISSED:
+            then = changes.as_it_was(figure)
+            if then.is_active and not then.is_leaving and not changes.is_new(figure):
+                return figure
+    return None
+
+
 def _take_part(
     act: Act, warband: Warband, figure: Figure, part: str | None, tally: Mapping[str, int]
-) -> Outing:
+) -> None:
+    is_late = warband.is_late_hire(figure) and part == Part.ABSENT
     outing = stores.note_outing(act, warband, figure)
     if figure.games_to_miss:
         part = Part.RECOVERING
-    slugs = [deed.slug for deed in counters(act.rules, figure.role)]
+    slugs = [] if is_late else [deed.slug for deed in counters(act.rules, figure.role)]
     counts = outing.tally | {slug: tally[slug] for slug in slugs if slug in tally}
     act.update(outing, part=part or outing.part, tally=counts)
-    return outing
 
 
 def close(act: Act, side: Side) -> None:

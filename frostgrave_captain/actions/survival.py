@@ -117,7 +117,8 @@ def _lay_up(act: Act, figure: Figure, games: int, unless: str = "") -> None:
 
 
 def _strip(act: Act, warband: Warband, figure: Figure) -> None:
-    carried = warband.carried_by(figure)
+    late_gear = warband.late_gear(figure)
+    carried = [item for item in warband.carried_by(figure) if item not in late_gear]
     lost = [item for item in carried if not item.gear.is_free]
     stores.remove_items(act, warband, lost)
     text = f"{figure} escaped, and lost {listed(item.name for item in lost) or 'nothing of worth'}."
@@ -139,6 +140,10 @@ def _injure(act: Act, warband: Warband, figure: Figure, injury: Injury) -> None:
 
 
 def _kill(act: Act, warband: Warband, figure: Figure, text: str) -> None:
+    if spared := [item for item in warband.late_gear(figure) if not item.gear.is_free]:
+        for item in spared:
+            act.update(item, carrier=None)
+        text += f" Not in the game, and now in the vault: {listed(item.name for item in spared)}."
     if carried := warband.carried_by(figure):
         text += f" Lost with them: {listed(item.name for item in carried)}."
     data = {"name": figure.name, "role": figure.profile.name}

@@ -74,7 +74,7 @@ function restorePlace(isPoll) {
   );
   // With a handful of real dice to enter, the next number can be typed at once.
   const dice = place.typed === "dice" && form?.elements.dice;
-  const offer = !isPoll && document.querySelector("[data-offer] :is([type=text], button)");
+  const offer = !isPoll && document.querySelector("[data-offer] :is([type=text], a, button)");
   const kept = place.hadFocus &&
     (document.getElementById(place.id) || same || main.querySelector("[data-main]") || main);
   // Text above may have grown: the button just pressed stays under the thumb.
