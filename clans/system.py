@@ -15,16 +15,16 @@ from campaigns.writes.row_changes import Image
 from campaigns.writes.unit_of_work import Act
 from clans import sheets
 from clans.actions import outcomes
-from clans.actions.founding import powers_taken
+from clans.actions.founding import all_taken
 from clans.actions.result import end_recoveries
-from clans.actions.stores import legend_data, legend_holders
+from clans.actions.stores import legend_data
 from clans.clan import Clan
 from clans.models import ClanItem, TreasureHall, Warrior
 from clans.steps.injuries import InjuriesStep
 from clans.steps.raid import RaidStep
 from clans.steps.result import ResultStep
 from clans.steps.spending import ImprovementStep, MarketStep
-from tables.engine.effects import Effect, GainItem
+from tables.engine.effects import Effect
 from tables.engine.resolve import Taken
 from tables.engine.rulebook import Rulebook
 
@@ -62,9 +62,7 @@ class Ragnarok(GameSystem):
         return sheets.clan_values(campaign)
 
     def taken(self, campaign: Campaign, roll: Roll) -> Taken:
-        legends = legend_holders(campaign).items()
-        powers = powers_taken(Clan(roll.side.band, campaign.rules))
-        return {GainItem(item=slug).claim(): reason for slug, reason in legends} | powers
+        return all_taken(campaign, Clan(roll.side.band, campaign.rules))
 
     def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
         outcomes.apply(act, roll, effect)

@@ -3,13 +3,13 @@
 from uuid import UUID
 
 from campaigns.bands.founding import found_band, rename_band
-from campaigns.models import Band, Kind
+from campaigns.models import Band, Campaign, Kind
 from campaigns.rolls import throws
 from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from clans.actions import market, roster, stores
+from clans.actions import market, outcomes, roster, stores
 from clans.actions.opening import open_clan, open_for_trade
 from clans.clan import Clan
 from clans.models import ClanPower, TreasureHall, WarClan, Warrior
@@ -17,7 +17,8 @@ from clans.rules.content import MOST_RECRUITS, GodPower, Item, Muster, Profile
 from clans.rules.effects import GainPower
 from clans.rules.fighter import as_hired
 from clans.rules.gear import forge, market_objection, overloads
-from tables.engine.resolve import PendingRoll, is_exhausted
+from tables.engine.effects import GainItem
+from tables.engine.resolve import PendingRoll, is_exhausted, pass_over
 
 
 def found_clan(act: Act, name: str, *, ready_made: bool = False, owner: UUID | None = None) -> Band:
@@ -73,7 +74,7 @@ def _muster(act: Act, clan: Clan) -> None:
                 market.purchase(act, clan, item, warrior)
     powers = min(rules.number("starting-powers"), len(rules.every(GodPower)))
     for _ in range(0 if clan.has_played else powers - len(clan.powers)):
-        if not is_exhausted(power_roll(clan), powers_taken(clan)):
+        if len(clan.powers) < powers and _has_power_left(clan):
             _roll_power(act, clan, APP_DICE)
 
 
@@ -87,6 +88,12 @@ def powers_taken(clan: Clan) -> dict[str, str]:
         GainPower(power=slug).claim(): f"{clan} already has {name}."
         for slug, name in listed.values_list("slug", "name")
     }
+
+
+def all_taken(campaign: Campaign, clan: Clan) -> dict[str, str]:
+    """What the clan cannot gain from a roll: its own powers, and anyone's Legendary Items."""
+    legends = stores.legend_holders(campaign).items()
+    return {GainItem(item=slug).claim(): reason for slug, reason in legends} | powers_taken(clan)
 
 
 def _open_before_play(act: Act, clan_id: UUID) -> Clan:
@@ -116,9 +123,29 @@ def roll_power(act: Act, clan_id: UUID, throw: Throw = APP_DICE) -> None:
 
 
 def _roll_power(act: Act, clan: Clan, throw: Throw) -> None:
-    for effect in throws.roll_now(act, power_roll(clan), throw, powers_taken(clan)).effects:
-        if isinstance(effect, GainPower) and (power := act.rules.find(GodPower, effect.power)):
-            act.log(Kind.FIND, f"Gained the God Power {stores.add_power(act, clan, power)}.")
+    """`throw` answers the first roll. The app's dice make any that follow from it."""
+    waiting = [power_roll(clan)]
+    if not _has_power_left(clan):
+        raise Refusal(f"No result is left on {waiting[0].table.name}.")
+    while waiting:
+        pending, taken = waiting.pop(0), all_taken(act.campaign, clan)
+        if is_exhausted(pending, taken):
+            step = pass_over(act.rules, pending)
+        else:
+            step, throw = throws.roll_now(act, pending, throw, taken), APP_DICE
+        if step.result and step.result.reroll_reason:
+            # Only real dice come back unsettled, and the player throws those again.
+            return
+        for effect in step.effects:
+            outcomes.apply_to_clan(act, clan, effect)
+        for note in step.notes:
+            act.log(Kind.NOTE, note)
+        waiting[:0] = step.pending
+
+
+def _has_power_left(clan: Clan) -> bool:
+    pending = power_roll(clan)
+    return bool(pending.table.when_exhausted) or not is_exhausted(pending, powers_taken(clan))
 
 
 def drop_power(act: Act, clan_id: UUID, power: UUID) -> None:
