@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
+from campaigns.writes.snapshots import snapshot
 from ragnarok_site.databases import (
     DataError,
     Schema,
@@ -58,8 +59,7 @@ def back_up(path: Path) -> None:
         schema.refuse_if_newer("The site's database")
         with opened(scratch) as copy:
             models = Schema(copy).migrate(like=schema)
-            with transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            with snapshot():
                 replace_rows(models, connection, copy)
 
 

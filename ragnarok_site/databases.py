@@ -1,21 +1,27 @@
 """Work on a whole database, SQLite or PostgreSQL: its lock, its schema, and copying its rows."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
+from typing import Any
+from uuid import uuid4
 
 from django.apps.registry import Apps
 from django.core.management.color import no_style
-from django.db import connection, connections, transaction
+from django.db import Error, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 from filelock import FileLock
 
+from ragnarok_site.models import Secret
+
 # PostgreSQL names an advisory lock by any number that its users agree on.
 _LOCK_NUMBER = int.from_bytes(b"ragnarok")
 _ROWS_A_BATCH = 500
+# In bytes. One action changes a few dozen of SQLite's pages.
+_ROOM_FOR_AN_ACTION = 256 * 2**10
 
 
 class DataError(Exception):
@@ -116,3 +122,53 @@ def replace_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWr
                 cursor.executemany(insert, batch)
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+@contextmanager
+def waiting_at_most(seconds: float) -> Iterator[None]:
+    """Within the block, a query that waits longer than this for a lock fails."""
+    milliseconds = int(seconds * 1000)
+    if connection.vendor == "sqlite":
+        usual = int(connection.settings_dict["OPTIONS"]["timeout"] * 1000)
+        limit, reset = f"PRAGMA busy_timeout={milliseconds}", f"PRAGMA busy_timeout={usual}"
+    else:
+        limit, reset = f"SET lock_timeout = {milliseconds}", "RESET lock_timeout"
+    limited = None
+
+    # At the first query, so that a request which needs no database works without one.
+    def limit_first(execute: Callable[..., Any], *query: Any) -> Any:
+        nonlocal limited
+        if limited is not connection.connection:
+            limited = connection.connection
+            _set_on_connection(limit)
+        return execute(*query)
+
+    try:
+        with connection.execute_wrapper(limit_first):
+            yield
+    finally:
+        if limited is not None and limited is connection.connection:
+            # A connection that has broken meanwhile is replaced, and its limit goes with it.
+            with suppress(Error):
+                _set_on_connection(reset)
+
+
+def _set_on_connection(statement: str) -> None:
+    with connection.wrap_database_errors:
+        connection.connection.execute(statement)
+
+
+def rehearse_a_write() -> None:
+    """Raise what a real write would raise now, and keep nothing."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            # With no cache to hold it, the row has to go to the disk even though it is not kept.
+            (usual_size,) = cursor.execute("PRAGMA cache_size").fetchone()
+            cursor.execute("PRAGMA cache_size=1")
+            try:
+                Secret.objects.create(name=uuid4().hex, value="-" * _ROOM_FOR_AN_ACTION)
+            finally:
+                _set_on_connection(f"PRAGMA cache_size={usual_size}")
+        else:
+            Secret.objects.create(name=uuid4().hex)
+        transaction.set_rollback(True)

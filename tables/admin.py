@@ -129,7 +129,7 @@ class PieceAdmin(admin.ModelAdmin[Any]):
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
         """What still needs the piece is shown as protecting it."""
         [record] = objs
-        problems = editing.problems_with(store.rulebook(record.rule_set), {record.key: None})
+        problems = editing.problems_in(record.rule_set, {record.key: None})
         return [record.name], {}, set(), problems
 
     def delete_model(self, request: HttpRequest, obj: Record) -> None:
@@ -138,6 +138,10 @@ class PieceAdmin(admin.ModelAdmin[Any]):
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
+        # Django does all of a deletion in a transaction.
+        record = self.get_object(request, unquote(object_id))
+        if record and request.method == "POST" and self.has_delete_permission(request, record):
+            editing.check_ahead(record.rule_set, {record.key: None})
         try:
             return super().delete_view(request, object_id, extra_context)
         except editing.RuleError as error:

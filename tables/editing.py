@@ -1,9 +1,11 @@
 """Change a rule set: the resulting rulebook is checked as a whole, then all is stored or none."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
 from itertools import count
 
-from django.db import transaction
+from django.core.cache import cache
+from django.db import connection, transaction
 from django.utils.text import slugify
 
 from tables import store
@@ -39,6 +41,7 @@ def save_checked(
     """Store the pieces and take `removed` away, or raise `RuleError` and store nothing."""
     changes: dict[Key, Piece | None] = dict.fromkeys(removed)
     changes.update((key_of(piece), piece) for piece in pieces)
+    check_ahead(rule_set, changes)
     with transaction.atomic():
         lock(rule_set)
         check(rule_set, changes)
@@ -55,6 +58,7 @@ def originals(rule_set: RuleSet) -> dict[Key, Piece]:
 
 def restore(rule_set: RuleSet, key: Key) -> None:
     """Drop a set's own version of a piece, or its removal, and follow the original again."""
+    check_ahead(rule_set, {key: originals(rule_set).get(key)})
     with transaction.atomic():
         lock(rule_set)
         beneath = originals(rule_set)
@@ -88,8 +92,38 @@ def lock(rule_set: RuleSet) -> None:
 
 
 def check(rule_set: RuleSet, changes: Changes) -> None:
-    if problems := problems_with(store.rulebook(rule_set), changes):
+    if problems := problems_in(rule_set, changes):
         raise RuleError(problems)
+
+
+def check_ahead(rule_set: RuleSet, changes: Changes) -> None:
+    """Do the slow part of saving these changes. Call it before the transaction, to keep it short.
+
+    The save still checks under the lock, and finds the answers ready unless the rules have moved.
+    """
+    if connection.in_atomic_block:
+        return
+    originals(rule_set)
+    if not problems_in(rule_set, changes) and rule_set.parent is None:
+        _overlays_broken_by(rule_set, changes)
+
+
+def problems_in(rule_set: RuleSet, changes: Changes) -> list[str]:
+    """`problems_with` the set's rules, remembered for a few minutes by its revision."""
+    question = sha256(rule_set.game.encode())
+    for each in (rule_set.parent, rule_set):
+        # An empty set changes no answer, so a campaign can be checked before it exists.
+        if each and store.layer(each):
+            question.update(each.revision.bytes)
+    for key in sorted(changes):
+        piece = changes[key]
+        question.update(repr((key, piece and piece.model_dump_json())).encode())
+    name = f"rule-problems-{question.hexdigest()}"
+    problems: list[str] | None = cache.get(name)
+    if problems is None:
+        problems = problems_with(store.rulebook(rule_set), changes)
+        cache.set(name, problems)
+    return problems
 
 
 def problems_with(rules: Rulebook, changes: Changes) -> list[str]:
@@ -131,11 +165,19 @@ def _settings_problems(before: Mapping[Key, Piece], changes: Changes) -> Iterato
 def _shield_overlays(site: RuleSet, changes: Changes) -> None:
     """A campaign whose house rules the changes would break keeps the present versions."""
     present = pieces_of(store.rulebook(site))
+    for overlay, reaching in _overlays_broken_by(site, changes):
+        _store(overlay, {key: present.get(key) for key in reaching}, hide_unknown=True)
+
+
+def _overlays_broken_by(site: RuleSet, changes: Changes) -> list[tuple[RuleSet, Changes]]:
+    """Each with those of the changes that its own rules do not hide."""
+    broken: list[tuple[RuleSet, Changes]] = []
     for overlay in RuleSet.objects.filter(parent=site).select_related("parent"):
         own = store.layer(overlay)
         reaching = {key: piece for key, piece in changes.items() if key not in own}
-        if own and problems_with(store.rulebook(overlay), reaching):
-            _store(overlay, {key: present.get(key) for key in reaching}, hide_unknown=True)
+        if own and problems_in(overlay, reaching):
+            broken.append((overlay, reaching))
+    return broken
 
 
 def _store(rule_set: RuleSet, changes: Changes, *, hide_unknown: bool = False) -> None:

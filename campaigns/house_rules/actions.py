@@ -16,6 +16,7 @@ from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 from tables import editing, store
 from tables.forms.editor import Editor, StaleEdit
+from tables.models import RuleSet
 from tables.pieces import Key, Piece, pieces_of, title_of
 
 
@@ -96,8 +97,18 @@ class KeyForm(forms.Form):
     slug = forms.SlugField(max_length=60)
 
 
+def _check_ahead(request: HttpRequest, rule_set: RuleSet) -> None:
+    verb, form = request.POST.get("do"), KeyForm(request.POST)
+    if verb in ("remove", "restore") and form.is_valid():
+        key = (form.cleaned_data["kind"], form.cleaned_data["slug"])
+        becomes = editing.originals(rule_set).get(key) if verb == "restore" else None
+        editing.check_ahead(rule_set, {key: becomes})
+
+
 def piece_verbs(request: HttpRequest, access: Access) -> dict[str, Verb]:
     """Each loads a page anew, since the rules that this request began with are out of date."""
+    if request.method == "POST" and can_edit_rules(access):
+        _check_ahead(request, access.campaign.rule_set)
     rules_page = reverse("rules", args=[access.campaign.pk])
     return {
         "remove": Verb(remove, KeyForm, then=lambda _: rules_page),

@@ -11,6 +11,8 @@ from campaigns.models import Band, Campaign, Member, PlayModel, SpectatorLink
 from campaigns.registry import GameSystem, system_of
 
 P = TypeVar("P", bound=PlayModel)
+# In a request's META: the name and value of a signed cookie to set with its answer.
+NEW_COOKIE = "ragnarok.new_cookie"
 
 
 class SignInNeeded(Exception):
@@ -69,16 +71,22 @@ def fetch(
 
 
 def start_watching(request: HttpRequest, link: SpectatorLink) -> None:
-    """The session keeps the token, not the right, so revoking the link ends every visit."""
-    request.session[_watch_key(link.campaign_id)] = link.token
+    """The browser keeps the token, not the right, so revoking the link ends every visit.
+
+    It goes in a cookie, which middleware sets. A session would be a write, and looking on must
+    work while the database is busy.
+    """
+    request.META[NEW_COOKIE] = (_watch_cookie(link.campaign_id), link.token)
 
 
-def _watch_key(campaign_id: UUID) -> str:
-    return f"watching {campaign_id}"
+def _watch_cookie(campaign_id: UUID) -> str:
+    return f"watching-{campaign_id.hex}"
 
 
 def _is_watching(request: HttpRequest, campaign: Campaign) -> bool:
-    token = request.session.get(_watch_key(campaign.pk))
+    token = request.get_signed_cookie(_watch_cookie(campaign.pk), default=None)
+    # The first release kept it in the session.
+    token = token or request.session.get(f"watching {campaign.pk}")
     return bool(token) and SpectatorLink.objects.filter(campaign=campaign, token=token).exists()
 
 

@@ -1,11 +1,12 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
-from campaigns.pages.access import SignInNeeded
+from campaigns.pages.access import NEW_COOKIE, SignInNeeded
 from campaigns.pages.page import is_htmx
 
 
@@ -20,6 +21,16 @@ class PageMiddleware:
         patch_vary_headers(response, ["HX-Request"])
         if not response.has_header("Cache-Control"):
             patch_cache_control(response, private=True, no_cache=True)
+        if NEW_COOKIE in request.META:
+            name, value = request.META[NEW_COOKIE]
+            response.set_signed_cookie(
+                name,
+                value,
+                max_age=settings.SESSION_COOKIE_AGE,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -26,6 +26,7 @@ from campaigns.writes.refusals import Refusal, forbidden, outdated
 from campaigns.writes.undo import kept_to_organisers, undo_action
 from campaigns.writes.unit_of_work import Ticket, acting
 from tables.engine.resolve import Taken
+from tables.store import rulebook
 
 Context = Mapping[str, Any]
 
@@ -175,6 +176,8 @@ def _submit(page: Page) -> str:
         if not checked.is_valid():
             raise Refusal(first_error(checked))
     sent = Ticket(**ticket.cleaned_data)
+    # Rules that this worker has not yet read are slow to load, so that is done before the lock.
+    rulebook(page.access.campaign.rule_set)
     try:
         with acting(member, sent, even_if_archived=verb.even_if_archived) as act:
             target = () if verb.target is None else (verb.target,)

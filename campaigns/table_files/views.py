@@ -18,12 +18,12 @@ from campaigns.table_files.preview import Preview
 from campaigns.table_files.sources import FileForm, TextOrFileForm
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act, Ticket, acting
-from tables.editing import problems_with
+from tables.editing import check_ahead, problems_in
 from tables.engine.pack import Contents, PackError, read_file
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Table
 from tables.importing.limits import ReadError
-from tables.pieces import pieces_of
+from tables.pieces import key_of, pieces_of
 
 R = TypeVar("R")
 
@@ -65,6 +65,9 @@ def _save_table(page: Page, preview: Preview) -> Table:
         raise outdated("The table now reads differently. Check it, and save again.")
     if not preview.form.is_valid():
         raise Refusal("Nothing was saved: a field needs correcting.")
+    rule_set = page.access.campaign.rule_set
+    table = actions.table_to_save(rule_set, preview.form)
+    check_ahead(rule_set, {key_of(table): table})
     return _act(page, lambda act: actions.save_table(act, preview.form))
 
 
@@ -82,6 +85,9 @@ def import_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     except PackError as error:
         form.refuse(error)
         return _draw(page, "import_pack", form)
+    # Before saving, which then finds this answer ready when it asks again under the lock.
+    rule_set = page.access.campaign.rule_set
+    problems = problems_in(rule_set, {**dict.fromkeys(pack.removed), **pack.pieces})
     if "save" in request.POST:
         try:
             _act(page, lambda act: actions.save_pack(act, pack))
@@ -89,7 +95,6 @@ def import_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             page.refusal = refusal
         else:
             return go_to(request, reverse("rules", args=[campaign_id]))
-    problems = problems_with(rules, {**dict.fromkeys(pack.removed), **pack.pieces})
     changes = _changes(rules, pack)
     return _draw(page, "pack_preview", form, source=source, changes=changes, problems=problems)
 

@@ -10,8 +10,8 @@ from django.db import transaction
 
 from campaigns.models import Band, Campaign, Entry, Kind
 from campaigns.roster import Roster
-from campaigns.transfer.band_file import BandFile, admit
-from campaigns.transfer.envelope import Part, shaped, unseal
+from campaigns.transfer.band_file import BandFile, admit, read_band_file
+from campaigns.transfer.envelope import Part
 from campaigns.transfer.keys import Key, with_new_keys
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
@@ -39,10 +39,11 @@ def waiting(campaign: Campaign) -> list[tuple[Entry, Arrival]]:
     ]
 
 
-def bring(act: Act, file: bytes, name: str = "", owner: UUID | None = None) -> Band | None:
+def bring(
+    act: Act, file: bytes | BandFile, name: str = "", owner: UUID | None = None
+) -> Band | None:
     """An organiser's band is let in at once. A player's waits, and None is returned."""
-    content = unseal("band", file)
-    filed = shaped(BandFile, content)
+    filed = file if isinstance(file, BandFile) else read_band_file(file)
     name = name or filed.name
     if act.member.is_organiser:
         return admit(act, filed, name, owner or act.member.pk)

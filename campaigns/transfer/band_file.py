@@ -14,13 +14,14 @@ from pydantic import Field, StrictInt
 from campaigns.bands.founding import found_band
 from campaigns.models import Band, Entry, Game, Kind, PlayModel
 from campaigns.pages.forms import MOST_MONEY
-from campaigns.transfer.envelope import Part, damaged, seal, shaped
+from campaigns.transfer.envelope import Part, damaged, seal, shaped, unseal
 from campaigns.transfer.keys import Key, with_new_keys
 from campaigns.transfer.rows import Rows, build, read_band, read_row, reading, target_of
 from campaigns.writes.invariants import faults
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.row_changes import capture, play_models
-from campaigns.writes.unit_of_work import Act, lock_campaign
+from campaigns.writes.snapshots import campaign_snapshot
+from campaigns.writes.unit_of_work import Act
 from tables.engine.values import Name, Slug
 
 MOST_ROWS = 2000
@@ -58,8 +59,7 @@ def _band_models() -> list[str]:
 
 
 def export_band(band: Band) -> bytes:
-    with transaction.atomic():
-        campaign = lock_campaign(band.campaign_id)
+    with campaign_snapshot(band.campaign_id) as campaign:
         balance = Entry.objects.filter(band=band).total()
         keys = {_BAND: {str(band.pk)}}
         rows: Rows = {}
@@ -86,6 +86,10 @@ def export_band(band: Band) -> bytes:
         rows=rows,
     )
     return seal("band", file.model_dump())
+
+
+def read_band_file(data: bytes) -> BandFile:
+    return shaped(BandFile, unseal("band", data))
 
 
 def admit(act: Act, file: BandFile, name: str, owner: UUID) -> Band:

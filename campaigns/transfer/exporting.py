@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
-from django.db import models, transaction
+from django.db import models
 from pydantic_core import to_jsonable_python
 
 from campaigns.models import Campaign
@@ -14,16 +14,14 @@ from campaigns.transfer.envelope import seal
 from campaigns.transfer.house_rules import filed_rules
 from campaigns.transfer.shared_values import SharedValues
 from campaigns.writes.row_changes import capture, play_models
-from campaigns.writes.unit_of_work import lock_campaign
+from campaigns.writes.snapshots import campaign_snapshot
 
 _ROWS_A_BATCH = 200
 
 
 def export_campaign(campaign_id: UUID) -> bytes:
     shared = SharedValues()
-    # Under the lock, so that rows and history are of the same instant.
-    with transaction.atomic():
-        campaign = lock_campaign(campaign_id)
+    with campaign_snapshot(campaign_id) as campaign:
         content = {
             "campaign": _filed(campaign, FiledCampaign.model_fields),
             "members": [_filed(each, FiledMember.model_fields) for each in campaign.members.all()],

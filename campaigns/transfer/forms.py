@@ -4,6 +4,8 @@ from uuid import uuid4
 from django import forms
 
 from campaigns.pages.forms import NameField
+from campaigns.transfer.band_file import BandFile, read_band_file
+from campaigns.writes.refusals import Refusal
 
 MOST_CAMPAIGN_MEGABYTES = 64
 MOST_BAND_MEGABYTES = 1
@@ -33,6 +35,13 @@ class BandFileForm(forms.Form):
     file = ExportedFileField(label="The exported file", megabytes=MOST_BAND_MEGABYTES)
     name = NameField(label="A new name", required=False, help_text="Only if its own is taken here.")
     owner = forms.UUIDField(label="Player", required=False, widget=forms.Select)
+
+    def clean_file(self) -> BandFile:
+        """Read here, and not by the action, which runs under the lock."""
+        try:
+            return read_band_file(self.cleaned_data["file"])
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
 
 
 class AnswerForm(forms.Form):

@@ -6,7 +6,7 @@ from campaigns.transfer.envelope import Part, damaged
 from campaigns.transfer.rows import reading
 from campaigns.writes.refusals import Refusal
 from tables import store
-from tables.editing import RuleError, save_checked
+from tables.editing import RuleError, problems_in, save_checked
 from tables.engine.schema import Table
 from tables.engine.values import Slug
 from tables.engine.vocabulary import VOCABULARIES
@@ -46,7 +46,22 @@ def filed_rules(rule_set: RuleSet) -> list[dict[str, Any]]:
     ]
 
 
+def check_rules_ahead(site: RuleSet, filed: list[FiledRule]) -> None:
+    """Do the slow part of `adopt_rules` for a new campaign, before the lock is taken."""
+    problems_in(site, _changes(site, filed))
+
+
 def adopt_rules(rule_set: RuleSet, filed: list[FiledRule]) -> None:
+    changes = _changes(rule_set, filed)
+    try:
+        removed = [key for key, piece in changes.items() if piece is None]
+        save_checked(rule_set, filter(None, changes.values()), removed)
+    except RuleError as error:
+        problem = error.problems[0]
+        raise Refusal(f"The file's house rules are not sound. {problem}", field="file") from error
+
+
+def _changes(rule_set: RuleSet, filed: list[FiledRule]) -> dict[Key, Piece | None]:
     """The old site's edits become house rules, unless this site has made the same ones."""
     here = pieces_of(store.rulebook(rule_set))
     changes: dict[Key, Piece | None] = {}
@@ -54,12 +69,7 @@ def adopt_rules(rule_set: RuleSet, filed: list[FiledRule]) -> None:
         key, piece = (each.kind, each.slug), _piece(rule_set.game, each)
         if not (each.from_site and here.get(key) == piece):
             changes[key] = piece
-    try:
-        removed = [key for key, piece in changes.items() if piece is None]
-        save_checked(rule_set, filter(None, changes.values()), removed)
-    except RuleError as error:
-        problem = error.problems[0]
-        raise Refusal(f"The file's house rules are not sound. {problem}", field="file") from error
+    return changes
 
 
 def _piece(game: str, filed: FiledRule) -> Piece | None:

@@ -11,11 +11,12 @@ from campaigns.registry import SYSTEMS, system_of
 from campaigns.transfer.campaign_file import CampaignFile
 from campaigns.transfer.envelope import damaged, shaped, unseal
 from campaigns.transfer.history_checks import check_actions, past_rows
-from campaigns.transfer.house_rules import adopt_rules
+from campaigns.transfer.house_rules import adopt_rules, check_rules_ahead
+from campaigns.transfer.inserting import PreparedInsert
 from campaigns.transfer.keys import with_new_keys
 from campaigns.transfer.rows import build, model_named, read_band, read_row, reading
 from campaigns.transfer.shared_values import unpack
-from campaigns.writes.audit import audit
+from campaigns.writes.audit import history_faults, invariant_faults
 from campaigns.writes.refusals import Refusal
 from tables.models import RuleSet
 from tables.store import site_rule_set
@@ -41,9 +42,11 @@ def import_campaign(
     # All that can be checked beforehand is, since a transaction makes SQLite's other writers wait.
     rows = _present_rows(file)
     _check(file, rows)
+    check_rules_ahead(site_rule_set(file.campaign.system), file.house_rules)
+    records = _Records(file, rows)
     try:
         with transaction.atomic():
-            campaign = _store(file, rows, owner)
+            campaign = _store(file, records, owner)
             _prove(campaign)
     except (IntegrityError, DataError) as error:
         if done := Campaign.objects.filter(pk=key, members__user=owner).first():
@@ -74,18 +77,68 @@ def _check(file: CampaignFile, rows: dict[str, list[PlayModel]]) -> None:
             raise damaged(f"{system.name} has no post-game step “{row.step}”")
 
 
-def _store(file: CampaignFile, rows: dict[str, list[PlayModel]], owner: User) -> Campaign:
+class _Records:
+    """A campaign's rows and history, checked against each other and ready to insert."""
+
+    def __init__(self, file: CampaignFile, rows: dict[str, list[PlayModel]]) -> None:
+        every_row = list(chain(*rows.values()))
+        for row in every_row:
+            row.campaign_id = UUID(file.campaign.id)
+        actions, entries = _history(file)
+        with reading("The campaign"):
+            _refuse_faults(history_faults(actions, entries, every_row))
+        self._rows = [PreparedInsert(model_named(label), some) for label, some in rows.items()]
+        self._actions = PreparedInsert(Action, actions, without=("id", "undone_by_id"))
+        self._entries = PreparedInsert(Entry, entries, without=("id",))
+        self._undos = {each.pk: each.undone_by_id for each in actions if each.undone_by_id}
+
+    def insert(self, campaign: Campaign) -> None:
+        for insert in (*self._rows, self._actions):
+            insert.run()
+        stored = dict(enumerate(campaign.actions.values_list("pk", flat=True), start=1))
+        undone = [
+            Action(pk=stored[number], undone_by_id=stored[undo])
+            for number, undo in self._undos.items()
+        ]
+        Action.objects.bulk_update(undone, ["undone_by"], _ROWS_A_BATCH)
+        self._entries.renumber("action_id", stored)
+        self._entries.run()
+
+
+def _history(file: CampaignFile) -> tuple[list[Action], list[Entry]]:
+    """The actions are numbered from 1, until the database gives them numbers of its own."""
+    campaign_id = UUID(file.campaign.id)
+    actions, entries = [], []
+    for number, filed in enumerate(file.actions, start=1):
+        action = Action(
+            pk=number,
+            campaign_id=campaign_id,
+            key=uuid4().hex,
+            # Not dumped, which would copy every shared value.
+            images=[dict(image) for image in filed.images],
+            undone_by_id=None if filed.undone_by is None else filed.undone_by + 1,
+            **filed.model_dump(exclude={"images", "undone_by", "entries"}),
+        )
+        actions.append(action)
+        for entry in filed.entries:
+            fields = entry.model_dump()
+            entries.append(Entry(campaign_id=campaign_id, action_id=number, at=filed.at, **fields))
+    return actions, entries
+
+
+def _refuse_faults(faults: list[str]) -> None:
+    if faults:
+        raise damaged(f"It fails the audit: {faults[0]}")
+
+
+def _store(file: CampaignFile, records: _Records, owner: User) -> Campaign:
     game = file.campaign.system
     rule_set = RuleSet.objects.create(game=game, parent=site_rule_set(game))
     fields = file.campaign.model_dump() | {"id": UUID(file.campaign.id)}
     campaign = Campaign.objects.create(rule_set=rule_set, **fields)
     adopt_rules(rule_set, file.house_rules)
     _store_members(campaign, file, owner)
-    for label, some in rows.items():
-        for row in some:
-            row.campaign = campaign
-        model_named(label)._default_manager.bulk_create(some, _ROWS_A_BATCH)
-    _store_history(campaign, file)
+    records.insert(campaign)
     return campaign
 
 
@@ -100,36 +153,10 @@ def _store_members(campaign: Campaign, file: CampaignFile, owner: User) -> None:
     Member.objects.bulk_create(members, _ROWS_A_BATCH)
 
 
-def _store_history(campaign: Campaign, file: CampaignFile) -> None:
-    actions = [
-        Action(
-            campaign=campaign,
-            key=uuid4().hex,
-            # Not dumped, which would copy every shared value.
-            images=[dict(image) for image in filed.images],
-            **filed.model_dump(exclude={"images", "undone_by", "entries"}),
-        )
-        for filed in file.actions
-    ]
-    Action.objects.bulk_create(actions, _ROWS_A_BATCH)
-    entries = []
-    for action, filed in zip(actions, file.actions, strict=True):
-        if filed.undone_by is not None:
-            action.undone_by = actions[filed.undone_by]
-        entries += [
-            Entry(campaign=campaign, action=action, at=action.at, **entry.model_dump())
-            for entry in filed.entries
-        ]
-    undone = [action for action in actions if action.undone_by_id]
-    Action.objects.bulk_update(undone, ["undone_by"], _ROWS_A_BATCH)
-    Entry.objects.bulk_create(entries, _ROWS_A_BATCH)
-
-
 def _prove(campaign: Campaign) -> None:
-    """Audit the stored campaign, and read it as its pages will."""
+    """Check the invariants, which need the stored campaign, and read it as its pages will."""
     with reading("The campaign"):
-        if faults := audit(campaign):
-            raise damaged(f"It fails the audit: {faults[0]}")
+        _refuse_faults(invariant_faults(campaign))
         system_of(campaign).values(campaign)
     for band in Band.objects.filter(campaign=campaign):
         band.campaign = campaign

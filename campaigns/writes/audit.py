@@ -1,33 +1,43 @@
 """Check a campaign's books, rows and invariants against its own history."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from django.db import transaction
-
-from campaigns.models import Action, Campaign, Entry, Kind
+from campaigns.models import Action, Campaign, Entry, Kind, PlayModel
 from campaigns.writes.invariants import faults, overdrafts
 from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields, capture, images_of, play_models
-from campaigns.writes.unit_of_work import lock_campaign
+from campaigns.writes.snapshots import campaign_snapshot
 
 
 def audit(campaign: Campaign) -> list[str]:
-    """Everything that is wrong, in sentences. It holds the lock, so it may run beside play."""
-    with transaction.atomic():
-        campaign = lock_campaign(campaign.pk)
+    """Everything that is wrong, in sentences. It reads a snapshot, so play may go on."""
+    with campaign_snapshot(campaign.pk) as campaign:
         actions = list(Action.objects.filter(campaign=campaign))
-        return [
-            *_books(campaign, actions),
-            *_rows(campaign, actions),
-            *(fault.text for fault in (*overdrafts(campaign), *faults(campaign))),
-        ]
+        entries = Entry.objects.filter(campaign=campaign).iterator()
+        rows = chain.from_iterable(
+            model._default_manager.filter(campaign=campaign).iterator()
+            for model in play_models().values()
+        )
+        return [*history_faults(actions, entries, rows), *invariant_faults(campaign)]
 
 
-def _books(campaign: Campaign, actions: list[Action]) -> Iterator[str]:
+def history_faults(
+    actions: list[Action], entries: Iterable[Entry], rows: Iterable[PlayModel]
+) -> list[str]:
+    """The slow half of the audit. It makes no query, so it can check what is not yet stored."""
+    return [*_books(actions, entries), *_rows(actions, rows)]
+
+
+def invariant_faults(campaign: Campaign) -> list[str]:
+    return [fault.text for fault in (*overdrafts(campaign), *faults(campaign))]
+
+
+def _books(actions: list[Action], entries: Iterable[Entry]) -> Iterator[str]:
     logged: dict[int, Counter[str]] = {}
     balances: Counter[str] = Counter()
     restated: dict[int, Entry] = {}
-    for entry in Entry.objects.filter(campaign=campaign).iterator():
+    for entry in entries:
         band = str(entry.band_id)
         logged.setdefault(entry.action_id, Counter())[band] += entry.amount
         balances[band] += entry.amount
@@ -63,7 +73,7 @@ def _restated_money(actions: list[Action], restated: dict[int, Entry]) -> Iterat
             yield f"The money restated for “{action}” is not the sum of the actions before it."
 
 
-def _rows(campaign: Campaign, actions: list[Action]) -> Iterator[str]:
+def _rows(actions: list[Action], rows: Iterable[PlayModel]) -> Iterator[str]:
     """Replaying the standing actions must give exactly the rows that are there."""
     if any(action.image_schema != IMAGE_SCHEMA for action in actions):
         return
@@ -74,16 +84,15 @@ def _rows(campaign: Campaign, actions: list[Action]) -> Iterator[str]:
                 expected.pop((image.model, image.pk), None)
             elif image.is_write:
                 expected.setdefault((image.model, image.pk), {}).update(image.after)
-    for label, model in play_models().items():
-        for row in model._default_manager.filter(campaign=campaign).iterator():
-            fields = expected.pop((label, str(row.pk)), None)
-            actual = capture(row)
-            if fields is None:
-                yield f"No action made the {model._meta.verbose_name} {row.pk}."
-            elif wrong := [name for name in fields if actual.get(name) != fields[name]]:
-                yield (
-                    f"The {model._meta.verbose_name} {row.pk} differs from its history "
-                    f"in {', '.join(wrong)}."
-                )
+    for row in rows:
+        fields = expected.pop((row._meta.label_lower, str(row.pk)), None)
+        actual = capture(row)
+        if fields is None:
+            yield f"No action made the {row._meta.verbose_name} {row.pk}."
+        elif wrong := [name for name in fields if actual.get(name) != fields[name]]:
+            yield (
+                f"The {row._meta.verbose_name} {row.pk} differs from its history "
+                f"in {', '.join(wrong)}."
+            )
     for label, pk in expected:
         yield f"The {label} {pk} is missing."

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, ClassVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -130,8 +131,17 @@ class Editor:
         else:
             self.comparison = compare(self.rules, self.saved, piece)
 
+    def check_ahead(self) -> None:
+        """Do the slow part of `save` before any lock is taken. `save` reports the faults."""
+        if connection.in_atomic_block:
+            return
+        with suppress(editing.RuleError):
+            piece = self.piece()
+            editing.check_ahead(self.rule_set, {key_of(piece): piece})
+
     def save(self) -> Piece:
         """Store the piece, or raise `RuleError` with its problems shown on the form."""
+        self.check_ahead()
         try:
             with transaction.atomic():
                 editing.lock(self.rule_set)
@@ -151,7 +161,7 @@ class Editor:
         seen, self.seen = self.seen, _fingerprint(self.saved)
         if seen == self.seen:
             return
-        if not editing.problems_with(self.rules, {key_of(piece): piece}):
+        if not editing.problems_in(self.rule_set, {key_of(piece): piece}):
             self.comparison = compare(self.rules, self.saved, piece)
         what = f"{self.saved.name} was changed" if self.saved else f"{piece.name} was removed"
         advice = "Your version is still here: save again to use it instead."

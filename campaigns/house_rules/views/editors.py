@@ -89,6 +89,7 @@ def _edit(
             # Adding a row or asking for a preview is no action: the form is only drawn again.
             shared = {"page": Page(request, access), "access": access, "campaign": access.campaign}
             return render(request, template, {**shared, **context})
+        editor.check_ahead()
     # A list that sent the organiser here gets them back, to go on to its next entry.
     back = request.GET.get("next", "")
     goes_back = url_has_allowed_host_and_scheme(back, allowed_hosts=None) and back.startswith("/")

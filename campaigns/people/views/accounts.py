@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.auth.views import LoginView
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -41,16 +42,24 @@ def first_admin_path() -> str | None:
 
 @sensitive_post_parameters()
 @throttled
-@transaction.atomic
 def first_admin(request: HttpRequest, setup_token: str) -> HttpResponse:
-    if not constant_time_compare(first_admin_path() or "", request.path):
-        raise UnknownLink("The link that creates the site's admin works only until there is one.")
+    _require_first_admin_link(request)
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     if form.is_valid():
         form.instance.is_staff = form.instance.is_superuser = True
-        sign_in(request, form.save())
+        # Hashing the password is slow, so it comes before the lock.
+        admin = form.save(commit=False)
+        with transaction.atomic():
+            _require_first_admin_link(request)
+            admin.save()
+            sign_in(request, admin)
         return redirect("home")
     return render(request, "accounts/first_admin.html", {"form": form})
+
+
+def _require_first_admin_link(request: HttpRequest) -> None:
+    if not constant_time_compare(first_admin_path() or "", request.path):
+        raise UnknownLink("The link that creates the site's admin works only until there is one.")
 
 
 @sensitive_post_parameters()
@@ -85,14 +94,24 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @throttled
-@transaction.atomic
 def reset_password(request: HttpRequest, user_id: int, reset_token: str) -> HttpResponse:
-    user = User.objects.select_for_update().filter(pk=user_id, is_active=True).first()
-    if user is None or not default_token_generator.check_token(user, reset_token):
-        raise UnknownLink("A reset link works once, and not for long. Ask the site's admin again.")
+    account = User.objects.filter(pk=user_id, is_active=True)
+    user = _user_to_reset(account, reset_token)
     form = SetPasswordForm(user, request.POST or None)
     if form.is_valid():
-        sign_in(request, form.save())
+        # Hashing the password is slow, so it comes before the lock.
+        form.save(commit=False)
+        with transaction.atomic():
+            _user_to_reset(account.select_for_update(), reset_token)
+            user.save(update_fields=["password"])
+            sign_in(request, user)
         messages.success(request, "Your new password is set.")
         return redirect("home")
     return render(request, "accounts/reset_password.html", {"form": form, "account": user})
+
+
+def _user_to_reset(account: QuerySet[User], token: str) -> User:
+    user = account.first()
+    if user is None or not default_token_generator.check_token(user, token):
+        raise UnknownLink("A reset link works once, and not for long. Ask the site's admin again.")
+    return user
