@@ -1,7 +1,12 @@
 """Make the project's `.venv` and keep it in step with `pyproject.toml`. Standard library only."""
 
+# So that a Python which is too old gets as far as being told so.
+from __future__ import annotations
+
 import hashlib
+import json
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -12,27 +17,111 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+# All that a rebuild deletes. Anything else in .venv is somebody's own, and may be their data.
+_REBUILT = ("installed-*", "pyvenv.cfg", "bin", "Scripts", "lib", "lib64", "Lib")
+# What pip prints, and what it means. It also finds "no matching distribution" when it is offline.
+_CAUSES = (
+    (("No space left", "Disk quota exceeded"), "The disk is full. Free some room"),
+    (
+        ("Permission denied", "Access is denied", "Read-only file"),
+        "A folder cannot be written to. Check its permissions",
+    ),
+    (
+        ("CERTIFICATE_VERIFY_FAILED",),
+        "The package index's certificate is not trusted. Check the clock and any proxy",
+    ),
+    (
+        ("ConnectionError", "ConnectTimeout", "ProxyError", "Read timed out", "Connection broken"),
+        "The package index cannot be reached. Check the network connection",
+    ),
+    (
+        ("No matching distribution", "requires a different Python"),
+        "A package has no release for this Python on this machine. Try another version of Python",
+    ),
+)
 
 
 def install(extra: str = "") -> None:
     """Install the project, unless this same project is installed already. That needs no network."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"This needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    try:
+        _install(extra)
+    except OSError as error:
+        sys.exit(f"{error.filename or VENV}: {error.strerror or error}. Nothing was installed.")
+    except KeyboardInterrupt:
+        sys.exit("The install was stopped. Run this again to finish it.")
+
+
+def _install(extra: str) -> None:
+    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'app'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    packages, damage = _inspect()
+    if not damage and _is_stamped(stamp, project, packages):
         return
+    if damage and VENV.exists():
+        print(f"Rebuilding .venv, because {damage}. Your data is not touched.", flush=True)
     print("Installing into .venv. This happens once, and takes a minute or two.", flush=True)
-    if not PYTHON.exists() or not any(VENV.glob("installed-*")):
-        try:
-            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        except (OSError, subprocess.CalledProcessError, SystemExit):
-            sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    if damage:
+        _make_afresh()
+    _run_pip(f".[{extra}]" if extra else ".")
+    packages, damage = _inspect()
+    if damage:
+        sys.exit(f"The install ended, but {damage}. Run this again to rebuild .venv.")
+    for each in (stamp, VENV / "installed-app"):
+        each.write_text("\n".join([project, *packages]), encoding="utf-8")
+
+
+def _inspect() -> tuple[list[str], str]:
+    """The packages that the environment has, and what is wrong with it, if anything."""
+    command = [str(PYTHON), "-I", str(Path(__file__).with_name("inspect_environment.py"))]
+    try:
+        answer = subprocess.run([*command, str(VENV)], capture_output=True, check=True)
+        found = json.loads(answer.stdout.splitlines()[-1])
+    except (OSError, subprocess.CalledProcessError, ValueError, IndexError):
+        return [], "its Python no longer runs"
+    return found["packages"], found["damage"]
+
+
+def _is_stamped(stamp: Path, project: str, packages: list[str]) -> bool:
+    """Whether an install of this project finished, and every package that it left is there."""
+    lines = stamp.read_text("utf-8", "replace").splitlines() if stamp.exists() else []
+    return lines[:1] == [project] and set(lines[1:]) <= set(packages)
+
+
+def _make_afresh() -> None:
+    for pattern in _REBUILT:
+        for path in list(VENV.glob(pattern)):
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    except SystemExit:
+        # Debian's Python leaves in this way when it has no ensurepip.
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    except subprocess.CalledProcessError as error:
+        output = (error.output or b"").decode(errors="replace")
+        print(output, file=sys.stderr)
+        sys.exit(explain_failure(output))
+
+
+def _run_pip(target: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT):
-        sys.exit("The install failed. Check the network connection, and run this again.")
-    stamp.write_text(wanted)
-    (VENV / "installed-app").write_text(wanted)
+    result = subprocess.run(
+        [*pip, "--editable", target], cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace"
+    )
+    sys.stderr.write(result.stderr)
+    if result.returncode:
+        sys.exit(explain_failure(result.stderr))
+
+
+def explain_failure(output: str) -> str:
+    for signs, cause in _CAUSES:
+        if any(sign in output for sign in signs):
+            return f"The install failed. {cause}. Then run this again."
+    return "The install failed, for the reason that is given above."
 
 
 def hand_over(*arguments: str) -> NoReturn:

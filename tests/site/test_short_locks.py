@@ -3,7 +3,6 @@
 from io import StringIO
 
 import pytest
-from campaigns.house_rules.changes import change_rules
 from django.contrib.auth import base_user
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -12,6 +11,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.house_rules.actions import change_rules
 from campaigns.models import Band
 from campaigns.people.accounts import reset_path
 from campaigns.people.views.accounts import first_admin_path
