@@ -1,15 +1,19 @@
 """What makes a table or a whole rulebook sound. Each problem is a sentence for its editor."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tables.engine.dice import Dice
 from tables.engine.effects import RollOn
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import Row, Table
+from tables.engine.schema import Table
 from tables.engine.values import Value
 from tables.engine.vocabulary import VOCABULARIES
+
+# The first and last of some rolls that follow one another.
+_Run = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -29,28 +33,51 @@ def range_problems(table: Table) -> Iterator[str]:
         for end in dict.fromkeys((row.low, row.high)):
             if end is not None and not dice.is_reachable(end):
                 yield f"row {row.span}: {end} is not a D66 roll, whose digits run from 1 to 6"
+    gaps, overlaps = [], []
+    for run, rows in _coverage(table):
+        if rows == 0:
+            gaps.append(run)
+        elif rows > 1:
+            overlaps.append(run)
+    if gaps:
+        yield f"no row covers {_worded(gaps, dice)}"
+    if overlaps:
+        yield f"more than one row covers {_worded(overlaps, dice)}"
+
+
+def _coverage(table: Table) -> Iterator[tuple[_Run, int]]:
+    """Rising runs of rolls, each with how many rows cover it. A row's width costs nothing."""
+    dice = table.die
     lowest, highest = table.extent
-    rows_at: Counter[int] = Counter()
+    # How the number of covering rows changes at a roll.
+    steps = Counter({lowest: 0, highest + 1: 0})
     for row in table.rows:
-        low = lowest if row.low is None else row.low
-        high = highest if row.high is None else row.high
-        rows_at.update(range(low, high + 1))
-    rolls = [roll for roll in range(lowest, highest + 1) if dice.is_reachable(roll)]
-    if gaps := [roll for roll in rolls if not rows_at[roll]]:
-        yield f"no row covers {spans(gaps, dice)}"
-    if overlaps := [roll for roll in rolls if rows_at[roll] > 1]:
-        yield f"more than one row covers {spans(overlaps, dice)}"
+        steps[lowest if row.low is None else row.low] += 1
+        steps[(highest if row.high is None else row.high) + 1] -= 1
+    rows = 0
+    for first, beyond in pairwise(sorted(steps)):
+        rows += steps[first]
+        last = beyond - 1
+        while not dice.is_reachable(first):
+            first += 1
+        while not dice.is_reachable(last):
+            last -= 1
+        if first <= last:
+            yield (first, last), rows
 
 
 def spans(rolls: list[int], dice: Dice) -> str:
     """Rising rolls as ranges: "8, 13-14"."""
-    runs: list[list[int]] = []
-    for roll in rolls:
-        if runs and not any(map(dice.is_reachable, range(runs[-1][-1] + 1, roll))):
-            runs[-1].append(roll)
-        else:
-            runs.append([roll])
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return _worded(((roll, roll) for roll in rolls), dice)
+
+
+def _worded(runs: Iterable[_Run], dice: Dice) -> str:
+    joined: list[_Run] = []
+    for first, last in runs:
+        if joined and not any(map(dice.is_reachable, range(joined[-1][1] + 1, first))):
+            first, _ = joined.pop()
+        joined.append((first, last))
+    return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in joined)
 
 
 def rulebook_problems(rules: Rulebook) -> Iterator[Problem]:
@@ -86,16 +113,27 @@ def _missing(rules: Rulebook, value: Value) -> Iterator[str]:
 
 def _endless(rules: Rulebook) -> list[Table]:
     """The tables from which no run of natural rolls comes to a stop."""
+    ending: list[str] = []
+    # By a table's slug, the rows that roll on it: each one's own table, and all that it rolls on.
+    waiting: defaultdict[str, list[tuple[str, set[str]]]] = defaultdict(list)
+    for table in rules.tables.values():
+        for row in table.rows:
+            if row.rolls_again or not table.die.rolls_between(row.low, row.high):
+                continue
+            links = {effect.table for effect in row.effects if isinstance(effect, RollOn)}
+            links = {slug for slug in links if slug in rules.tables}
+            if not links:
+                ending.append(table.slug)
+                break
+            for slug in links:
+                waiting[slug].append((table.slug, links))
+    # Work back from the tables that end: a row ends once all that it rolls on does.
     endless = dict(rules.tables)
-
-    def stops(table: Table, row: Row) -> bool:
-        return (
-            not row.rolls_again
-            and not any(isinstance(e, RollOn) and e.table in endless for e in row.effects)
-            and any(map(row.covers, table.die.chances))
-        )
-
-    while ending := [t.slug for t in endless.values() if any(stops(t, row) for row in t.rows)]:
-        for slug in ending:
-            del endless[slug]
+    while ending:
+        ended = ending.pop()
+        endless.pop(ended, None)
+        for slug, links in waiting.pop(ended, []):
+            links.remove(ended)
+            if not links:
+                ending.append(slug)
     return list(endless.values())

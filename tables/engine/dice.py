@@ -1,11 +1,12 @@
 """Dice notation, the chance of each roll, and how a modifier moves one."""
 
 import re
-from collections import Counter
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Literal, Self
 
@@ -109,6 +110,14 @@ class Dice:
         """Whether some modifier can give this roll. Nothing gives 17 on a D66."""
         return not (self.is_d66 and 11 <= roll <= 66 and roll not in D66_ROLLS)
 
+    def rolls_between(self, low: int | None, high: int | None) -> Sequence[int]:
+        """The natural rolls from `low` to `high`, either of which may be open."""
+        first = self.lowest if low is None else max(low, self.lowest)
+        last = self.highest if high is None else min(high, self.highest)
+        if self.is_d66:
+            return D66_ROLLS[bisect_left(D66_ROLLS, first) : bisect_right(D66_ROLLS, last)]
+        return range(first, last + 1)
+
     def modify(self, natural: int, modifier: int, mode: D66Mode = "step") -> int:
         """The modified roll. Past either end of a D66 it counts on in plain numbers."""
         roll = natural + modifier
@@ -125,10 +134,17 @@ class Dice:
 def _chances(dice: Dice) -> Mapping[int, Fraction]:
     if dice.is_d66:
         return dict.fromkeys(D66_ROLLS, Fraction(1, 36))
-    ways = Counter({dice.bonus: 1})
-    for _ in range(dice.count):
-        before, ways = ways, Counter()
-        for total, count in before.items():
-            for face in range(1, dice.sides + 1):
-                ways[total + face] += count
-    return {total: Fraction(ways[total], dice.sides**dice.count) for total in sorted(ways)}
+    return dict(enumerate(_chances_of_totals(dice.count, dice.sides), dice.lowest))
+
+
+@lru_cache(maxsize=64)
+def _chances_of_totals(count: int, sides: int) -> list[Fraction]:
+    """Lowest total first. A bonus only moves them along."""
+    ways = [1]
+    for _ in range(count):
+        # One more die reaches a total from any of the `sides` totals below it: a sliding sum.
+        padding = [0] * (sides - 1)
+        running = [0, *accumulate([*padding, *ways, *padding])]
+        ways = [running[end] - running[end - sides] for end in range(sides, len(running))]
+    throws = sides**count
+    return [Fraction(way, throws) for way in ways]

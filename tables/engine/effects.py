@@ -75,7 +75,8 @@ def _parse(data: Any) -> Effect:
         return data
     kind = data.get("kind") if isinstance(data, dict) else None
     if not isinstance(kind, str) or kind not in EFFECTS:
-        raise ValueError(f"an effect's kind is one of {', '.join(sorted(EFFECTS))}, not {kind!r}")
+        kinds = ", ".join(sorted(EFFECTS))
+        raise ValueError(f"an effect's kind is one of {kinds}, not {kind!r:.60}")
     return EFFECTS[kind].model_validate(data)
 
 

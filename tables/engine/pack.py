@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import Field, ValidationError
 
 from tables.engine.checks import rulebook_problems
+from tables.engine.faults import TooManyKeys, with_few_keys
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Table
 from tables.engine.values import Note, Slug, Value, Word
@@ -77,7 +78,9 @@ def read_pack(game: str, files: Mapping[str, bytes], base: Rulebook | None = Non
 
 def read_file(game: str, name: str, content: bytes) -> Contents:
     try:
-        data = json.loads(content)
+        data = json.loads(content, object_hook=with_few_keys)
+    except TooManyKeys as error:
+        raise PackError(f"{name}: {error}") from error
     except json.JSONDecodeError as error:
         raise PackError(f"{name}: line {error.lineno} is not JSON: {error.msg}") from error
     except (ValueError, RecursionError) as error:
@@ -91,10 +94,13 @@ def read_file(game: str, name: str, content: bytes) -> Contents:
         raise PackError(f"{name}: it is for the game “{pack.game}”, not “{game}”")
     if sum(map(len, pack.definitions.values())) > MOST_DEFINITIONS:
         raise PackError(f"{name}: it has more definitions than the limit of {MOST_DEFINITIONS:,}")
-    pieces: list[Table | Definition] = [
-        _validate(Table, table, f"{name}: table {table.get('slug', number)!s:.60}")
-        for number, table in enumerate(pack.tables, 1)
-    ]
+    # Each table's JSON is let go once it is read, so that a large pack is not held twice.
+    del data
+    pieces: list[Table | Definition] = []
+    while pack.tables:
+        table = pack.tables.pop(0)
+        where = f"{name}: table {table.get('slug', len(pieces) + 1)!s:.60}"
+        pieces.append(_validate(Table, table, where))
     kinds = VOCABULARIES[game].definitions
     for kind, entries in pack.definitions.items():
         if kind not in kinds:
@@ -104,9 +110,10 @@ def read_file(game: str, name: str, content: bytes) -> Contents:
             for number, entry in enumerate(entries, 1)
         ]
     contents = Contents({}, list(dict.fromkeys((each.kind, each.slug) for each in pack.removed)))
+    removed = set(contents.removed)
     for piece in pieces:
         key = ("table" if isinstance(piece, Table) else piece.kind, piece.slug)
-        if key in contents.pieces or key in contents.removed:
+        if key in contents.pieces or key in removed:
             raise PackError(f"{name}: {key[0]} {key[1]}: it is in this file twice")
         contents.pieces[key] = piece
     return contents
@@ -140,12 +147,12 @@ def _validate(model: type[V], data: object, where: str) -> V:
 
 def explain(error: ValidationError) -> str:
     """The first fault in one line, counting rows and effects from 1."""
-    fault = error.errors()[0]
+    fault = error.errors(include_url=False, include_context=False, include_input=False)[0]
     place: list[str] = []
     for part in fault["loc"]:
         if isinstance(part, int) and place:
             place[-1] = f"{place[-1].removesuffix('s')} {part + 1}"
         else:
-            place.append(str(part))
+            place.append(str(part)[:80])
     reason = fault["msg"].removeprefix("Value error, ")
     return f"{', '.join(place)}: {reason}" if place else reason

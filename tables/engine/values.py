@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import ConfigDict, StringConstraints
+
+from tables.engine.faults import FailFastModel
 
 Source = Literal["book", "reported", "house"]
 SOURCES: dict[Source, str] = {
@@ -30,14 +33,24 @@ class Ref:
     kind: str
 
 
-class Value(BaseModel):
+class Value(FailFastModel):
     """Frozen, checked data."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     def references(self) -> Iterator[tuple[str, str]]:
         """The (kind, slug) of everything that this value's own fields point at."""
-        for name, field in type(self).model_fields.items():
-            for mark in field.metadata:
-                if isinstance(mark, Ref) and (slug := getattr(self, name)):
-                    yield mark.kind, slug
+        for name, kind in _reference_fields(type(self)):
+            if slug := getattr(self, name):
+                yield kind, slug
+
+
+@cache
+def _reference_fields(model: type[Value]) -> list[tuple[str, str]]:
+    """The name of each field that is marked with a `Ref`, and the kind that it points at."""
+    return [
+        (name, mark.kind)
+        for name, field in model.model_fields.items()
+        for mark in field.metadata
+        if isinstance(mark, Ref)
+    ]

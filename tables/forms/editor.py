@@ -13,6 +13,7 @@ from tables import editing, store
 from tables.comparing import Comparison, compare
 from tables.engine.schema import Number, Ruling
 from tables.forms.building import Builder
+from tables.forms.faults import every_fault
 from tables.forms.nodes import Group, Many, Maybe, Node, Posted, Text
 from tables.forms.sourcing import with_sources
 from tables.models import RuleSet
@@ -173,8 +174,8 @@ class Editor:
         data["slug"] = self.key[1] or editing.new_slug(self.rule_set, self.key[0], data["name"])
         try:
             entered = self.model.model_validate(data)
-        except ValidationError as error:
-            for fault in error.errors():
+        except ValidationError:
+            for fault in every_fault(self.model, data):
                 node = self._node_at(fault["loc"])
                 # Pydantic also counts a list as too short when its items are at fault.
                 if not (node.error or (fault["type"] == "too_short" and node.children)):

@@ -114,3 +114,15 @@ def test_a_roll_is_read_as_a_book_prints_it(typed, bounds):
 )
 def test_a_chance_never_rounds_to_impossible_or_certain(chance, shown):
     assert Chance(chance).in_full == shown
+
+
+def test_the_editor_marks_every_faulty_row_and_effect_at_once(site):
+    editor = editor_for(store.site_rule_set("ragnarok"), "table", "raid")
+    for _ in range(2):
+        editor.reshape("add", "rows.2.effects:miss_game")
+    entries = {name: "99" for name, _ in editor.root.posted() if name.endswith(".games")}
+    editor.read(posted(editor, {**entries, "rows.0.label": "", "rows.1.label": ""}))
+    with pytest.raises(RuleError) as caught:
+        editor.piece()
+    reasons = [problem.rpartition(": ")[2] for problem in caught.value.problems]
+    assert reasons == ["Fill this in."] * 2 + ["The most is 20."] * 2
