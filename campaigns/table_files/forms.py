@@ -1,6 +1,8 @@
 """The part of a preview that can be corrected: the name, the dice, the rolls and the effects."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 from django import forms
@@ -39,10 +41,29 @@ class RollField(forms.CharField):
 
 
 @dataclass(frozen=True)
+class Tick:
+    id: str
+    value: str
+    words: str
+    is_ticked: bool
+
+
+@dataclass(frozen=True)
 class RowFields:
     row: DraftRow
     roll: forms.BoundField
     effects: forms.BoundField
+    choices: Sequence[tuple[str, str]] = ()
+
+    @property
+    def ticks(self) -> list[Tick]:
+        """For the page to draw. The widget takes seconds over a long table's thousands of boxes."""
+        ticked = self.effects.value() or ()
+        field_id = self.effects.auto_id
+        return [
+            Tick(f"{field_id}_{place}", key, words, key in ticked)
+            for place, (key, words) in enumerate(self.choices)
+        ]
 
 
 class TableForm(forms.Form):
@@ -68,6 +89,11 @@ class TableForm(forms.Form):
         super().__init__(data, initial={"name": name, "dice": draft.dice, "from_book": from_book})
         self.draft, self.replacing = draft, replacing
         self.offers = [self._offers(row, suggester) for row in draft.rows]
+        words_for = cache(partial(describe, rules))
+        self.choices = [
+            [(key, words_for(offer.effect)) for key, offer in offers.items()]
+            for offers in self.offers
+        ]
         for place, (row, offers) in enumerate(zip(draft.rows, self.offers, strict=True)):
             self.fields[f"roll{place}"] = RollField(
                 required=False,
@@ -77,7 +103,7 @@ class TableForm(forms.Form):
             )
             self.fields[f"effects{place}"] = forms.MultipleChoiceField(
                 required=False,
-                choices=[(key, describe(rules, offer.effect)) for key, offer in offers.items()],
+                choices=self.choices[place],
                 initial=[key for key, offer in offers.items() if offer.is_sure],
                 widget=forms.CheckboxSelectMultiple,
                 error_messages={"invalid_choice": "The rules have changed. Check these again."},
@@ -94,7 +120,7 @@ class TableForm(forms.Form):
     @property
     def rows(self) -> list[RowFields]:
         return [
-            RowFields(row, self[f"roll{place}"], self[f"effects{place}"])
+            RowFields(row, self[f"roll{place}"], self[f"effects{place}"], self.choices[place])
             for place, row in enumerate(self.draft.rows)
         ]
 

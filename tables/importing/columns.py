@@ -1,9 +1,10 @@
 """Which columns of a block of cells hold the rolls, the results and the notes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from tables.importing.dice_names import is_roll_heading
 from tables.importing.drafts import FoundRow
@@ -16,6 +17,7 @@ _HIGH_HEADING = re.compile(r"\b(?:high|highest|max|maximum|to|end|bis)\b")
 _RESULT_HEADINGS = {"result", "results", "label", "name", "outcome", "ergebnis", "resultat"}
 _WEIGHT_HEADINGS = {"weight", "chance", "odds", "probability", "frequency"}
 _NOTE_HEADINGS = {"", "note", "notes", "description", "details", "effect", "effects"}
+_LONGEST_HEADING = 200
 
 
 def cell(cells: Cells, column: int) -> str:
@@ -42,21 +44,23 @@ class Layout:
         return f"{low} to {high}" if high else low
 
     def read(self, cells: Cells, header: Cells) -> FoundRow:
-        notes = (
-            text if name.lower() in _NOTE_HEADINGS else f"{name}: {text}"
-            for name, text in ((cell(header, c), cell(cells, c)) for c in self.notes)
-            if text
-        )
+        notes = [
+            _as_note(cell(header, column), text)
+            for column in self.notes
+            if (text := cell(cells, column))
+        ]
         return FoundRow(self.roll_in(cells), cell(cells, self.label), "; ".join(notes))
+
+
+def _as_note(heading: str, text: str) -> str:
+    # Every row repeats the heading, so it is kept short.
+    heading = heading[:_LONGEST_HEADING]
+    return text if heading.lower() in _NOTE_HEADINGS else f"{heading}: {text}"
 
 
 def layouts(header: Cells, rows: Sequence[Cells]) -> list[Layout]:
     """One layout for each table or half that stands side by side in these rows."""
-    columns = {
-        place: filled
-        for place in range(max(map(len, rows), default=0))
-        if (filled := [text for row in rows if (text := cell(row, place))])
-    }
+    columns = _filled_columns(rows)
     numeric = [c for c, texts in columns.items() if _mostly([bool(readings(t)) for t in texts])]
     numeric = [c for c in numeric if cell(header, c).lower() not in _WEIGHT_HEADINGS]
     if not numeric:
@@ -72,6 +76,15 @@ def layouts(header: Cells, rows: Sequence[Cells]) -> list[Layout]:
             label = min(others, key=lambda c: _unfitness(cell(header, c), columns[c], len(rows)))
             found.append(Layout(start, high, label, tuple(c for c in others if c != label)))
     return found
+
+
+def _filled_columns(rows: Sequence[Cells]) -> dict[int, list[str]]:
+    """The filled cells of each column that has any, from left to right."""
+    columns: defaultdict[int, list[str]] = defaultdict(list)
+    for row in rows:
+        for place in compress(range(len(row)), row):
+            columns[place].append(row[place])
+    return dict(sorted(columns.items()))
 
 
 def _mostly(facts: Sequence[bool]) -> bool:
@@ -92,20 +105,22 @@ def _unfitness(heading: str, texts: Cells, rows: int) -> tuple[bool, ...]:
 def _roll_columns(header: Cells, columns: dict[int, list[str]], numeric: list[int]) -> list[int]:
     named = [c for c in numeric if is_roll_heading(cell(header, c))]
     bounds = [c for c in numeric if _LOW_HEADING.search(cell(header, c).lower())]
-    ranged = [c for c in numeric if not all(span.is_single for span in _spans(columns[c]))]
+    spans = {column: _spans(columns[column]) for column in numeric}
+    ranged = [c for c in numeric if not all(span.is_single for span in spans[c])]
     first = (named or bounds or ranged or numeric)[0]
-    if not (named or bounds) and _are_halves(columns[numeric[0]], columns[first]):
+    if not (named or bounds) and _are_halves(spans[numeric[0]], spans[first]):
         first = numeric[0]
-    starts = [first]
+    starts, spans_so_far = [first], list(spans[first])
     for column in numeric:
         if column <= starts[-1] + 1 or column + 1 not in columns:
             continue
         if heading := cell(header, column):
             is_start = column in named or heading == cell(header, first)
         else:
-            is_start = _are_halves([t for c in starts for t in columns[c]], columns[column])
+            is_start = _are_halves(spans_so_far, spans[column])
         if is_start:
             starts.append(column)
+            spans_so_far += spans[column]
     return starts
 
 
@@ -113,8 +128,8 @@ def _spans(texts: Cells) -> list[Span]:
     return [span for text in texts for span in read_roll(text)]
 
 
-def _are_halves(left: Cells, right: Cells) -> bool:
-    spans = sorted(_spans([*left, *right]), key=lambda span: span.order)
+def _are_halves(left: list[Span], right: list[Span]) -> bool:
+    spans = sorted([*left, *right], key=lambda span: span.order)
     return all(first.leads_to(second) for first, second in pairwise(spans))
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice
 
 from charset_normalizer import from_bytes
 
@@ -23,6 +24,7 @@ _LEGACY = {
     "utf-8": "damaged UTF-8",
 }
 _SAMPLE_BYTES = 20_000
+_FOREIGN_WORD = re.compile(rb"(?<!\S)[^\s\x80-\xff]*+[\x80-\xff]\S*")
 # What a wrong encoding leaves behind, and real words do not have.
 _ODD = re.compile(
     "[\ufffd\x80-\x9f\u2500-\u25ff]"
@@ -61,7 +63,8 @@ def _unicode(data: bytes) -> str | None:
 
 
 def _which_encoding(data: bytes) -> Question:
-    sample = b" ".join(word for word in data.split() if not word.isascii())[:_SAMPLE_BYTES]
+    foreign_words = islice(_FOREIGN_WORD.finditer(data), _SAMPLE_BYTES)
+    sample = b" ".join(word[0] for word in foreign_words)[:_SAMPLE_BYTES]
     names = dict(_LEGACY)
 
     def oddness(encoding: str) -> int:

@@ -9,6 +9,7 @@ from tables.importing.rolls import Span
 _D66 = re.compile(r"(?:\(?1?d6\)?[*x×]10|10[*x×]\(?1?d6\)?)\)?\+\(?1?d6|1?d6\+\(?1?d6[*x×]10")
 # D, or the W and T of German and Swedish.
 _DICE = re.compile(r"(?<!\w)([0-9]{0,2})[dwt]([0-9]{1,4}|%)(?: ?([+-]) ?([0-9]{1,3}))?(?!\w)", re.I)
+_WORD = re.compile(r"[^\W_]+")
 _ROLL_WORDS = {
     "roll", "rolls", "rolled", "range", "dice", "die", "throw", "wurf", "würfel", "slag", "jet",
 }  # fmt: skip
@@ -42,9 +43,9 @@ def is_plain_formula(formula: str) -> bool:
 
 def is_roll_heading(text: str) -> bool:
     """Such as "2D6", "Roll" or "D66 result", but not "D6 Glory"."""
-    if len(text) > 40:
+    if not 0 < len(text) <= 40:
         return False
-    words = set(re.findall(r"[^\W_]+", _DICE.sub(" roll ", text.lower())))
+    words = set(_WORD.findall(_DICE.sub(" roll ", text.lower())))
     return bool(words & _ROLL_WORDS) and words <= _ROLL_WORDS | _FILLERS
 
 
@@ -78,8 +79,12 @@ def misfit(spans: Sequence[Span], dice: Dice) -> int:
 
 def likely_dice(spans: Sequence[Span]) -> tuple[list[Dice], bool]:
     """Dice that could be meant, the best first, and whether the first is beyond doubt."""
-    ends = [end for span in spans for end in span if end is not None] or [1]
-    if exact := [dice for dice in _USUAL if not misfit(spans, dice)]:
+    named = [end for span in spans for end in span if end is not None]
+    ends = named or [1]
+    # A 0 may be the top of the die, so it rules nothing out.
+    needed = set(named) - {0}
+    possible = [dice for dice in _USUAL if needed <= dice.chances.keys()]
+    if exact := [dice for dice in possible if not misfit(spans, dice)]:
         # Of dice that all fit between open ends, the tightest is likeliest.
         exact.sort(key=lambda dice: len(dice.chances) > 2 * (max(ends) - min(ends) + 1))
         return exact[:_MOST_GUESSES], len(exact) == 1
@@ -90,7 +95,8 @@ def likely_dice(spans: Sequence[Span]) -> tuple[list[Dice], bool]:
             guesses.append(odd_die)
 
     def unlikeliness(dice: Dice) -> tuple[int, int]:
-        strays = sum(end not in dice.chances for end in ends if end)
+        rolls = dice.chances
+        strays = sum(end not in rolls for end in ends if end)
         loose_ends = (dice.lowest != min(ends)) + (dice.highest != max(ends))
         return min(strays, 3) + loose_ends, strays
 

@@ -1,13 +1,13 @@
 """Find the tables in a grid of cells, among titles, headers, blank rows and footers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from tables.importing.columns import Cells, Layout, cell, layouts
 from tables.importing.dice_names import is_roll_heading, named_dice
 from tables.importing.drafts import Found, FoundRow, quoted
-from tables.importing.limits import check_rows, check_tables
+from tables.importing.limits import Tally, check_rows, check_rows_in_all, check_span, check_tables
 from tables.importing.rolls import Span, read_roll, readings
 from tables.importing.settling import LONGEST_NAME
 
@@ -30,13 +30,44 @@ class _Block:
     body: list[Cells]
 
 
+class _Coverage:
+    """The rolls that a table's rows have named so far."""
+
+    # No roll has more than four digits, so this puts each at a place from 1 to 19,999.
+    _OFFSET = 10_000
+
+    def __init__(self) -> None:
+        self._is_covered = bytearray(2 * self._OFFSET)
+
+    def add(self, table: Found) -> None:
+        for low, high in _first_spans(table):
+            start = 0 if low is None else low + self._OFFSET
+            end = len(self._is_covered) if high is None else high + self._OFFSET + 1
+            if start < end:
+                self._is_covered[start:end] = b"\1" * (end - start)
+
+    def covers(self, roll: int) -> bool:
+        return bool(self._is_covered[roll + self._OFFSET])
+
+
+def cleaned(row: Cells, clean: Callable[[str], str], tally: Tally) -> list[str]:
+    """A row's cells as plain words, if the file has not yet held too much."""
+    tally.add_row(row)
+    cells = [text and clean(text) for text in row]
+    # "1, 3, 5" is as much work as three cells.
+    tally.add_cells(sum(len(read_roll(text)[1:]) for text in filter(None, cells)))
+    return cells
+
+
 def is_entry(cells: Cells) -> bool:
     """Whether a row could be a roll with its result."""
-    return sum(map(bool, cells)) > 1 and any(map(readings, filter(None, cells)))
+    filled = list(filter(None, cells))
+    return len(filled) > 1 and any(map(readings, filled))
 
 
 def is_header(cells: Cells) -> bool:
-    return sum(map(bool, cells)) > 1 and any(map(is_roll_heading, cells)) and not is_entry(cells)
+    filled = list(filter(None, cells))
+    return len(filled) > 1 and not is_entry(filled) and any(map(is_roll_heading, filled))
 
 
 def find_tables(grid: Grid) -> list[Found]:
@@ -45,17 +76,23 @@ def find_tables(grid: Grid) -> list[Found]:
     sections = list(_sections(grid.rows))
     if len(sections) > 1 and _is_preamble(sections[0]):
         leftover = list(sections.pop(0))
+    coverage = _Coverage()
+    rows_in_all = 0
     for section in sections:
         blocks, leftover = _blocks(leftover, section)
         for block in blocks:
             for found in _read(block, grid, is_first=not tables):
-                if tables and _continues(tables[-1], found):
+                rows_in_all += len(found.rows)
+                check_rows_in_all(rows_in_all)
+                if tables and _continues(tables[-1], coverage, found):
                     tables[-1].rows += found.rows
                     tables[-1].findings.add(found.findings)
                     check_rows(len(tables[-1].rows))
                 else:
                     tables.append(found)
                     check_tables(len(tables))
+                    coverage = _Coverage()
+                coverage.add(found)
     if tables:
         tables[-1].findings.remarks += [_left_out(cells) for cells in leftover if any(cells)][:5]
     return tables
@@ -79,7 +116,9 @@ def _blocks(between: list[Cells], rows: Sequence[Cells]) -> tuple[list[_Block], 
     entries = [cells for cells in rows if is_entry(cells)]
     header = rows[0] if rows and is_header(rows[0]) else ()
     if not (columns := layouts(header, entries)):
-        return [], [*between, *rows]
+        between.extend(rows)
+        return [], between
+    _check_area(columns, rows)
     blocks: list[_Block] = []
     first: Span | None = None
     last: Span | None = None
@@ -97,6 +136,11 @@ def _blocks(between: list[Cells], rows: Sequence[Cells]) -> tuple[list[_Block], 
     while blocks and between and _is_misread_entry(between[0], columns[0]):
         blocks[-1].body.append(between.pop(0))
     return blocks, between
+
+
+def _check_area(columns: list[Layout], rows: Sequence[Cells]) -> None:
+    """Each table that stands side by side is looked for in every row, blank or not."""
+    check_span(1, cells=2 * len(columns) * len(rows))
 
 
 def _starts_again(first: Span, last: Span, span: Span) -> bool:
@@ -129,6 +173,7 @@ def _read(block: _Block, grid: Grid, *, is_first: bool) -> Iterator[Found]:
         body = [_rejoined(cells, width) for cells in body]
     above = _own_rows(block.above, is_first=is_first)
     columns = layouts(block.header, [cells for cells in body if is_entry(cells)])
+    _check_area(columns, [*above, *body])
     for layout in columns:
         found = Found(heading=cell(block.header, layout.roll))
         # Tables that stand side by side may each have a title.
@@ -139,8 +184,7 @@ def _read(block: _Block, grid: Grid, *, is_first: bool) -> Iterator[Found]:
         if layout is columns[0]:
             passed_over = block.above[: len(block.above) - len(above)]
             found.findings.remarks += [_left_out(cells) for cells in passed_over if any(cells)][-5:]
-        for cells in body:
-            _add_row(found, layout.read(cells, block.header))
+        _add_rows(found, (layout.read(cells, block.header) for cells in body if any(cells)))
         check_rows(len(found.rows))
         if any(readings(row.roll) for row in found.rows):
             yield found
@@ -153,18 +197,25 @@ def _rejoined(cells: Cells, width: int) -> Cells:
     return [*cells[: width - 1], ", ".join(filter(None, cells[width - 1 :]))]
 
 
-def _add_row(found: Found, row: FoundRow) -> None:
-    if readings(row.roll) or (row.roll and row.label) or (row.label and not found.rows):
-        found.rows.append(row)
-    elif found.rows and not row.roll and (row.label or row.note):
-        last = found.rows[-1]
-        last.label = f"{last.label} {row.label}".strip()
-        last.note = f"{last.note} {row.note}".strip()
-        found.findings.repairs.append(
-            f"{quoted(row.label or row.note)} has no roll, so it joined the row above."
-        )
-    elif row.roll:
-        found.findings.repairs.append(_left_out([row.roll]))
+def _add_rows(found: Found, rows: Iterable[FoundRow]) -> None:
+    # Each row, followed by the lines with no roll that carry it on.
+    groups: list[list[FoundRow]] = []
+    for row in rows:
+        if row.roll and (row.label or readings(row.roll)):
+            groups.append([row])
+        elif row.roll:
+            found.findings.repairs.append(_left_out([row.roll]))
+        elif groups and (row.label or row.note):
+            groups[-1].append(row)
+            found.findings.repairs.append(
+                f"{quoted(row.label or row.note)} has no roll, so it joined the row above."
+            )
+        elif row.label:
+            groups.append([row])
+    for group in groups:
+        label = " ".join(line.label for line in group if line.label)
+        note = " ".join(line.note for line in group if line.note)
+        found.rows.append(FoundRow(group[0].roll, label, note))
 
 
 def _own_rows(above: list[Cells], *, is_first: bool) -> list[Cells]:
@@ -183,20 +234,21 @@ def name_table(found: Found, lines: Sequence[str]) -> None:
     found.note = " ".join(lines)
 
 
-def _continues(table: Found, more: Found) -> bool:
+def _continues(table: Found, coverage: _Coverage, more: Found) -> bool:
     """Whether `more` is the other half of a table, or its next page."""
     dice, more_dice = named_dice(table.heading), named_dice(more.heading)
     if more_dice not in (None, dice) or not (more.name.startswith(table.name) or not more.name):
         return False
     if more.name and not table.name:
         return False
-    ours, theirs = (
-        [spans[0] for row in each.rows if (spans := readings(row.roll))] for each in (table, more)
-    )
-    clashes = sum(
-        any(span.covers(other.low) for span in ours) for other in theirs if other.low is not None
-    )
-    return 2 * clashes < len(theirs) and theirs[0].order > ours[0].order
+    theirs = list(_first_spans(more))
+    clashes = sum(coverage.covers(span.low) for span in theirs if span.low is not None)
+    return 2 * clashes < len(theirs) and theirs[0].order > next(_first_spans(table)).order
+
+
+def _first_spans(table: Found) -> Iterator[Span]:
+    """The first range of each row whose roll can be read."""
+    return (spans[0] for row in table.rows if (spans := readings(row.roll)))
 
 
 def _left_out(cells: Cells) -> str:

@@ -6,12 +6,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from tables.engine.faults import TooManyKeys, with_few_keys
 from tables.engine.pack import PackError, check_format, explain
 from tables.engine.schema import Table
 from tables.exporting.foundry import FLAG_SCOPE, roll_table
 from tables.importing.dice_names import is_plain_formula
 from tables.importing.drafts import Found, FoundRow, quoted
-from tables.importing.limits import ReadError, check_rows, check_tables
+from tables.importing.limits import ReadError, check_rows, check_rows_in_all, check_tables
 from tables.importing.markup import plain
 from tables.importing.rolls import Span
 
@@ -33,20 +34,25 @@ def read_json(text: str) -> list[Found | Table]:
     check_tables(len(tables))
     if not tables:
         raise ReadError("This JSON holds no table: one has “rows”, or “results” if from Foundry.")
+    rows = [_entries(table, "results" if "results" in table else "rows") for table in tables]
+    check_rows_in_all(sum(map(len, rows)))
     return [_foundry(table) if "results" in table else _ours(table) for table in tables]
 
 
 def _documents(text: str) -> list[object]:
     """Foundry's compendiums have one document a line."""
     documents: list[object] = []
+    decoder = json.JSONDecoder(object_hook=with_few_keys)
     place = 0
     try:
         while start := re.compile(r"\S").search(text, place):
-            document, place = json.JSONDecoder().raw_decode(text, start.start())
+            document, place = decoder.raw_decode(text, start.start())
             documents.append(document)
             check_tables(len(documents))
     except json.JSONDecodeError as error:
         raise ReadError(f"Line {error.lineno} is not JSON: {error.msg}.") from error
+    except TooManyKeys as error:
+        raise ReadError(f"In this JSON, {error}.") from error
     except ReadError:
         raise
     except (ValueError, RecursionError) as error:

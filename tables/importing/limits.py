@@ -1,5 +1,7 @@
 """How much the reader takes on, and how it says no."""
 
+from collections.abc import Sequence
+
 from tables.engine.schema import MOST_ROWS
 
 MEGABYTE = 1024 * 1024
@@ -7,7 +9,11 @@ MOST_BYTES = 5 * MEGABYTE
 MOST_UNPACKED_BYTES = 25 * MEGABYTE
 MOST_LINES = 10_000
 MOST_COLUMNS = 200
+# The area that a file's tables span, with its empty cells.
 MOST_CELLS = 200_000
+MOST_FILLED_CELLS = 50_000
+MOST_CHARACTERS = MOST_BYTES
+MOST_ROWS_IN_ALL = 20_000
 MOST_TABLES = 100
 
 
@@ -25,6 +31,14 @@ def check_rows(count: int) -> None:
         raise ReadError(f"A table has more rows than the limit of {MOST_ROWS:,}.")
 
 
+def check_rows_in_all(count: int) -> None:
+    if count > MOST_ROWS_IN_ALL:
+        raise ReadError(
+            f"These tables have more rows in all than the limit of {MOST_ROWS_IN_ALL:,}. "
+            "Import a few at a time."
+        )
+
+
 def check_tables(count: int) -> None:
     if count > MOST_TABLES:
         raise ReadError(f"This holds more tables than the limit of {MOST_TABLES}.")
@@ -40,3 +54,26 @@ def check_span(lines: int, columns: int = 1, cells: int = 0) -> None:
         raise ReadError(f"This spans more than the limit of {MOST_COLUMNS} columns.")
     if cells > MOST_CELLS:
         raise ReadError(f"This spans more than the limit of {MOST_CELLS:,} cells.")
+
+
+class Tally:
+    """Counts what a file's cells hold as they are read, and stops when it is too much."""
+
+    def __init__(self) -> None:
+        self.cells = self.characters = 0
+
+    def add_row(self, row: Sequence[str]) -> None:
+        self.add_cells(len(row) - row.count(""))
+        self.characters += len("".join(row))
+        if self.characters > MOST_CHARACTERS:
+            raise ReadError(
+                f"Its cells hold more text than the limit of {MOST_CHARACTERS // MEGABYTE} MB."
+            )
+
+    def add_cells(self, count: int) -> None:
+        self.cells += count
+        if self.cells > MOST_FILLED_CELLS:
+            raise ReadError(
+                f"This holds more than the limit of {MOST_FILLED_CELLS:,} filled cells. "
+                "Import a few tables at a time."
+            )

@@ -2,7 +2,9 @@
 
 import html
 import re
+import string
 import unicodedata
+from functools import lru_cache
 
 from tables.importing.rolls import read_date
 
@@ -18,9 +20,12 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", r
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]"
 )
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_LIGATURES = {sign: unicodedata.normalize("NFKC", sign) for sign in map(chr, range(0xFB00, 0xFB07))}
+# Accents are among these signs. No script stacks thirty on one letter.
+_RUN_OF_SIGNS = re.compile(r"([^\w\x00-\x7f]{30})")
 
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_AS_ENTITY = {sign: f"&#{ord(sign)};" for sign in string.punctuation}
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`|~~)(?=\S)([^*_`~]+)(?<=\S)\1(?![\w*])")
 
@@ -30,15 +35,26 @@ def plain(text: str) -> str:
     if "<" in text or "&" in text:
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", _UNSEEN.sub("", text)))
     if not text.isascii():
-        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        text = unicodedata.normalize("NFC", text)
+        text = _composed(text)
     text = " ".join(_INVISIBLE.sub("", text).split())
-    return _ENTITY.sub(lambda found: html.unescape(found[0]), text).strip()
+    return _ENTITY.sub(lambda found: _unescaped(found[0]), text).strip()
+
+
+def _composed(text: str) -> str:
+    """With ligatures spelled out, and accents joined to their letters."""
+    for ligature, letters in _LIGATURES.items():
+        text = text.replace(ligature, letters)
+    # Normalising sorts each run of accents in quadratic time, so long runs go in pieces.
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _RUN_OF_SIGNS.split(text))
+
+
+_unescaped = lru_cache(maxsize=256)(html.unescape)
 
 
 def from_markdown(text: str) -> str:
-    text = _ESCAPED.sub(lambda found: f"&#{ord(found[1])};", text)
-    return plain(_EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text).replace("**", "")))
+    text = _ESCAPED.sub(lambda found: _AS_ENTITY[found[1]], text)
+    text = _LINK.sub(lambda found: found[1], text)
+    return plain(_EMPHASIS.sub(lambda found: found[2], text.replace("**", "")))
 
 
 def needs_guard(text: str) -> bool:

@@ -23,12 +23,14 @@ _ROW = re.compile(
     re.I,
 )
 _DASHED = re.compile(rf"([0-9]{{1,3}}) (?:{DASH} |(?={DASH}))(.+)")
+_ROLL_WITHIN = re.compile(rf" ({ROLL}) ")
 _BULLET = re.compile(r"^(?:[-*•·] |#{1,6} )")
 _PAGE = re.compile(rf"(?:page|p\.|seite) ?[0-9]+(?: of [0-9]+)?|{DASH} ?[0-9]+ ?{DASH}", re.I)
 _UNFINISHED = re.compile(r"(?:[,:;-]|\b(?:a|an|the|and|or|of|to|on|with))$")
 _LOOK_AHEAD = 3
 # A shorter line had room for another word, so what follows it is unlikely to be wrapped.
 _FULL_LINE = 40
+_LONGEST_HEADING = 1000
 
 
 @dataclass
@@ -195,7 +197,7 @@ def _new_table(above: list[_Line]) -> Found:
         place = headers[-1]
         # Copied a cell a line, the header goes on over the next lines.
         end = len(texts) if is_roll_heading(texts[place]) else place + 1
-        found.heading = " ".join(texts[place:end])
+        found.heading = " ".join(texts[place:end])[:_LONGEST_HEADING]
         del texts[place:end]
     name_table(found, texts)
     return found
@@ -207,16 +209,19 @@ def _is_page_number(line: _Line) -> bool:
 
 def _add_row(table: Found, entry: _Entry, lines: list[_Line], answers: Answers, last: str) -> None:
     """`last` is a question's key, for the last row of a table, which a footer may follow."""
-    label, previous, findings = entry.line.rest, entry.line.text, table.findings
+    previous, findings = entry.line.text, table.findings
+    # The result, a line at a time.
+    label = [entry.line.rest.strip()] if entry.line.rest else []
+    repeated = (table.name.lower(), table.heading.lower())
     lines = [line for line in lines if line.text]
     is_footer = False
     for place, line in enumerate(lines):
         text = line.text
-        is_repeat = text.lower() in (table.name.lower(), table.heading.lower())
+        is_repeat = text.lower() in repeated
         if (_is_page_number(line) and (label or place + 1 < len(lines))) or (label and is_repeat):
             findings.repairs.append(f"Left out {quoted(text)}, as a page's number or heading.")
             continue
-        is_wrapped = text[0].islower() or bool(_UNFINISHED.search(previous))
+        is_wrapped = text[0].islower() or bool(_UNFINISHED.search(previous[-9:]))
         if last and label and not is_wrapped:
             options = {"yes": "Yes, it is part of the result", "no": "No, leave it out"}
             if len(previous) < _FULL_LINE:
@@ -227,13 +232,13 @@ def _add_row(table: Found, entry: _Entry, lines: list[_Line], answers: Answers, 
             break
         if line.span and label:
             findings.repairs.append(f"{quoted(text)} was read as more of the row {entry.span}.")
-        if re.search(r"[a-z]-$", label[-2:]) and text[0].islower():
+        if label and re.search(r"[a-z]-$", label[-1][-2:]) and text[0].islower():
             findings.repairs.append(f"Joined a word split over two lines, in the row {entry.span}.")
-            label = label[:-1] + text
+            label[-1:] = [label[-1][:-1], text]
         else:
-            label = f"{label} {text}".strip()
+            label += [" ", text]
         previous = text
-    table.rows.append(FoundRow(entry.line.roll, label))
+    table.rows.append(FoundRow(entry.line.roll, "".join(label).strip()))
     check_rows(len(table.rows))
 
 
@@ -244,7 +249,7 @@ def _split_halves(table: Found) -> None:
         return
     left, right = [], []
     for row in table.rows:
-        for match in re.finditer(rf" ({ROLL}) ", row.label[:500]):
+        for match in _ROLL_WITHIN.finditer(row.label[:500]):
             if (spans := read_roll(match[1])) and last.leads_to(spans[0]):
                 left.append(FoundRow(row.roll, row.label[: match.start()]))
                 right.append(FoundRow(match[1], row.label[match.end() :]))

@@ -7,7 +7,7 @@ from tables.engine.schema import Table
 from tables.importing.decoding import decode
 from tables.importing.drafts import Answers, Draft, Findings, Found
 from tables.importing.json_tables import json_in, read_json
-from tables.importing.limits import ReadError, check_size
+from tables.importing.limits import ReadError, check_rows_in_all, check_size
 from tables.importing.markup import plain
 from tables.importing.settling import settle
 from tables.importing.text import read_text
@@ -37,6 +37,7 @@ def read_tables(
             draft = settle(table, number, answers, dice)
         draft.findings.add(about_file)
         drafts.append(draft)
+        check_rows_in_all(sum(len(each.rows) for each in drafts))
     if not drafts:
         raise ReadError(
             "No dice table was found. Each row needs a roll and a result, such as “2-4 Thick fog”."

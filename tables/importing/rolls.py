@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tables.engine.dice import D66_ROLLS
+from tables.importing.limits import MOST_FILLED_CELLS
 
 LONGEST_ROLL = 80
 
@@ -26,6 +27,18 @@ ROLL = (
     rf"(?:{_AT_MOST}|{_AT_LEAST}|{_UNDER}|{_OVER}) ?{_NUMBER}"
     rf"|{_NUMBER}(?: ?{_TO} ?{_NUMBER})?(?: ?(?:{_LESS}|{_MORE}(?![0-9])))?"
 )
+
+_ONE_NUMBER = re.compile(_NUMBER)
+_ONE_RANGE = re.compile(rf"{_RANGE} ?({_MORE})?")
+_OPEN_BELOW = re.compile(rf"{_AT_MOST} ?({_NUMBER})|({_NUMBER}) ?(?:{_LESS}|{DASH})")
+_OPEN_ABOVE = re.compile(rf"{_AT_LEAST} ?({_NUMBER})|({_NUMBER}) ?{_MORE}")
+_BELOW = re.compile(rf"{_UNDER} ?([0-9]{{1,3}})")
+_ABOVE = re.compile(rf"{_OVER} ?([0-9]{{1,3}})")
+_TRAILING = re.compile(r"(?<=[0-9])(?:[.,]00?|\.|%)$")
+_BETWEEN_ROLLS = re.compile(r" ?(?:, ?or|[,;&]|or|and) ?")
+_BETWEEN_DATE_PARTS = re.compile(rf"(?:{DASH}|[/., ])+")
+# Finding a table looks at each cell several times, so there is room for a whole file's.
+_CELLS_REMEMBERED = MOST_FILLED_CELLS + 1000
 
 _MONTHS = (
     "jan janv jän ene gen", "feb fév févr fev", "mar mär mrz mars mrt", "apr avr abr",
@@ -84,12 +97,12 @@ class Span(NamedTuple):
 
 def read_roll(text: str) -> tuple[Span, ...]:
     """The rolls that a cell names: one range, several for "1, 3, 5", or none if it is no roll."""
-    return _read_roll(_simplified(text)) if len(text) <= LONGEST_ROLL else ()
+    return _read_roll(text) if len(text) <= LONGEST_ROLL else ()
 
 
 def read_date(text: str) -> tuple[Span, ...]:
     """The ranges that a spreadsheet could have turned into this date."""
-    return _read_date(_simplified(text)) if len(text) <= LONGEST_ROLL else ()
+    return _read_date(text) if len(text) <= LONGEST_ROLL else ()
 
 
 def readings(text: str) -> tuple[Span, ...]:
@@ -102,14 +115,13 @@ def _simplified(text: str) -> str:
     return words.removeprefix('="').strip("'’\"()[]*†: ")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_CELLS_REMEMBERED)
 def _read_roll(text: str) -> tuple[Span, ...]:
-    text = re.sub(r"(?<=[0-9])(?:[.,]00?|\.|%)$", "", text)
+    text = _TRAILING.sub("", _simplified(text))
     if span := _one_range(text):
         return (span,)
-    parts = [_one_range(part) for part in re.split(r" ?(?:, ?or|[,;&]|or|and) ?", text)]
     spans: list[Span] = []
-    for part in parts:
+    for part in map(_one_range, _BETWEEN_ROLLS.split(text)):
         if part is None or (spans and part.order <= spans[-1].order):
             return ()
         if spans and spans[-1].high is not None and part.low == spans[-1].high + 1:
@@ -118,40 +130,44 @@ def _read_roll(text: str) -> tuple[Span, ...]:
     return tuple(spans)
 
 
+@lru_cache(maxsize=4096)
 def _one_range(text: str) -> Span | None:
     if text == "any":
         return Span(None, None)
-    if re.fullmatch(_NUMBER, text):
+    if _ONE_NUMBER.fullmatch(text):
         return Span(_number(text), _number(text))
-    if match := re.fullmatch(rf"{_RANGE} ?({_MORE})?", text):
+    if match := _ONE_RANGE.fullmatch(text):
         low, high = _number(match[1]), _number(match[2])
         if high == 0 < low:
             # The 0 on a D10 and the 00 on a D100 are the top of the die.
             high = 100 if match[2] == "00" or low > 10 else 10
         return Span(low, None if match[3] else high)
-    if match := re.fullmatch(rf"{_AT_MOST} ?({_NUMBER})|({_NUMBER}) ?(?:{_LESS}|{DASH})", text):
+    if match := _OPEN_BELOW.fullmatch(text):
         return Span(None, _number(match[1] or match[2]))
-    if match := re.fullmatch(rf"{_AT_LEAST} ?({_NUMBER})|({_NUMBER}) ?{_MORE}", text):
+    if match := _OPEN_ABOVE.fullmatch(text):
         return Span(_number(match[1] or match[2]), None)
-    if match := re.fullmatch(rf"{_UNDER} ?([0-9]{{1,3}})", text):
+    if match := _BELOW.fullmatch(text):
         return Span(None, int(match[1]) - 1)
-    if match := re.fullmatch(rf"{_OVER} ?([0-9]{{1,3}})", text):
+    if match := _ABOVE.fullmatch(text):
         return Span(int(match[1]) + 1, None)
     return None
 
 
 def _number(text: str) -> int:
-    return int(re.sub(DASH, "-", text))
+    return int(text.replace("\u2013", "-").replace("\u2212", "-"))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_CELLS_REMEMBERED)
 def _read_date(text: str) -> tuple[Span, ...]:
+    text = _simplified(text)
     if re.fullmatch(r"[1-5][0-9]{4}", text):
         text = str(_SPREADSHEET_EPOCH + timedelta(int(text)))
-    parts = re.split(rf"(?:{DASH}|[/., ])+", _TIME_OF_DAY.sub("", text).rstrip("."))
+    parts = _BETWEEN_DATE_PARTS.split(_TIME_OF_DAY.sub("", text).rstrip("."))
+    if len(parts) not in (2, 3):
+        return ()
     months = [_MONTH_NUMBERS[part] for part in parts if part in _MONTH_NUMBERS]
     digits = [part for part in parts if re.fullmatch(r"[0-9]{1,2}|(?:19|20)[0-9]{2}", part)]
-    if len(parts) not in (2, 3) or len(months) + len(digits) != len(parts) or len(months) > 1:
+    if len(months) + len(digits) != len(parts) or len(months) > 1:
         return ()
     if len(parts) == 2 and not months and not re.search("[/.]", text):
         return ()

@@ -26,7 +26,7 @@ def settle(found: Found, number: int, answers: Answers, dice: Dice | None) -> Dr
     rows = settling.widen_bounds(settling.zero_on_top(rows, dice), dice)
     check_rows(len(rows))
     rows.sort(key=lambda row: row.span.order if row.span else float("inf"))
-    if beyond := [str(s) for s in _spans(rows) if not any(map(s.covers, dice.chances))]:
+    if beyond := [str(s) for s in _spans(rows) if not dice.rolls_between(s.low, s.high)]:
         found.findings.remarks.append(f"On a {dice}, only a modifier reaches {_some(beyond)}.")
     note = settling.fitted(found.note, "The note above the table")
     return Draft(found.name[:LONGEST_NAME].strip(), str(dice), note, tuple(rows), found.findings)

@@ -1,15 +1,18 @@
 """Effects that a row's words suggest. It knows no game, only a vocabulary and a rulebook."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from tables.engine.effects import Die, Effect, GainCurrency, MissGame, RollAgain, RollOn
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import MOST_EFFECTS, Table
+from tables.engine.schema import MOST_EFFECTS, Row, Table
 from tables.engine.values import Ref
 from tables.engine.vocabulary import VOCABULARIES
 
@@ -33,6 +36,9 @@ _MISSES = re.compile(
     rf"\b(?:miss(?:es)?|sits? out) (?:\w+ )?(?:next )?(?:({_COUNT}) )?(?:game|battle|scenario)"
 )
 _AGAIN = re.compile(r"\b(?:roll again|re-?roll)\b(?! on\b)")
+_QUALIFIED_AFTER = re.compile(r",? (?:or|if|unless|per|each|for each)\b")
+# Of one kind in one row. It is twice what a row can hold, since some give no effect.
+_MOST_MENTIONS = 2 * MOST_EFFECTS
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class Suggester:
             _simple(row.label): row.effects
             for table in tables
             for row in table.rows
-            if row.effects and RollOn(table=own or table.slug) not in row.effects
+            if row.effects and not _rolls_on(row, own or table.slug)
         }
         self.named = {
             _simple(name): effect
@@ -64,12 +70,20 @@ class Suggester:
         self.lists_injuries = replacing is not None and any(
             hasattr(effect, "name") for row in replacing.rows for effect in row.effects
         )
+        self.stat_models = [m for m in self.effects.values() if {"stat", "amount"} <= _fields_of(m)]
+        self.stats = sorted({stat for model in self.stat_models for stat in _stats_of(model)})
         self.things = dict(self._things(rules, own))
-        names = "|".join(map(re.escape, sorted(self.things, key=len, reverse=True))) or "(?!)"
-        self.thing_pattern = re.compile(rf"(?<!\w)({names})(?:e?s)?(?!\w)")
+        self.thing_pattern = re.compile(rf"(?<!\w)({_any_of(self.things)})(?:e?s)?(?!\w)")
 
     def suggest(self, label: str, note: str = "") -> list[Suggestion]:
-        found = list(self._from_words(label, _simple(f"{label}. {note}")))
+        found: list[Suggestion] = []
+        distinct: set[Effect] = set()
+        for suggestion in self._from_words(label, _simple(f"{label}. {note}")):
+            found.append(suggestion)
+            if suggestion.effect.kind in self.effects:
+                distinct.add(suggestion.effect)
+            if len(distinct) == MOST_EFFECTS:
+                break
         if known := self.known.get(_simple(label)):
             # A note that says something new, such as another amount, outranks the old row.
             kinds = {effect.kind for effect in known}
@@ -102,7 +116,7 @@ class Suggester:
         yield from self._money(text)
         yield from self._stats(label, text)
         yield from self._mentions(text, len(_simple(label)))
-        for match in _DEAD.finditer(text):
+        for match in _first_matches(_DEAD, text):
             is_said = _IS_DEAD.search(_before(match)) and _CLOSES.match(text, match.end())
             yield Suggestion(Die(), bool(is_said) and _is_plain(match))
         if misses := _MISSES.search(text):
@@ -112,14 +126,14 @@ class Suggester:
             yield Suggestion(RollAgain(), again.start() == 0)
 
     def _money(self, text: str) -> Iterator[Suggestion]:
-        if not self.currency:
+        if not (self.currency and re.search(self.currency, text)):
             return
         amount = r"([+-]?[0-9]{1,3}(?:,[0-9]{3})+|[+-]?[0-9]{1,6})"
         pattern = (
             rf"(?<![\w+*×/-])(?<![0-9][.,])(?<!\b[x×] )(?<![0-9] \+ ){amount} ?{self.currency}\b"
             rf"|\b{self.currency}(?:: ?| (?=[+-])){amount}(?![\w-])"
         )
-        for match in re.finditer(pattern, text):
+        for match in _first_matches(pattern, text):
             if number := int((match[1] or match[2]).replace(",", "")):
                 is_loss = re.search(rf"\b{_LOSS} $", _before(match))
                 signed = -abs(number) if is_loss else number
@@ -127,10 +141,9 @@ class Suggester:
 
     def _stats(self, label: str, text: str) -> Iterator[Suggestion]:
         """Stat changes and injuries: the effects that have a `stat` and an `amount`."""
-        models = [m for m in self.effects.values() if {"stat", "amount"} <= m.model_fields.keys()]
         name = re.split(r"[:.(,;]| [-–—−+]", label, maxsplit=1)[0].strip()[:80]
         precedent = self.named.get(_simple(name))
-        changes = list(_changes(text, sorted({stat for m in models for stat in _stats_of(m)})))
+        changes = list(_changes(text, self.stats))
         if precedent and not changes:
             yield Suggestion(precedent)
         for stat, amount, match in changes:
@@ -142,15 +155,16 @@ class Suggester:
             has_name = bool(name) and match.start() >= len(_simple(name))
             is_injury = amount < 0 and (has_name or self.lists_injuries)
             title = name if has_name else f"{amount:+} {stat.upper()}"
-            fitting = [
+            models = sorted(self.stat_models, key=lambda m: ("name" in _fields_of(m)) != is_injury)
+            fitting = (
                 suggestion
-                for model in sorted(models, key=lambda m: ("name" in m.model_fields) != is_injury)
+                for model in models
                 for suggestion in _built(model, is_sure, name=title, **fields)
-            ]
-            yield from fitting[:1]
+            )
+            yield from islice(fitting, 1)
 
     def _mentions(self, text: str, label_length: int) -> Iterator[Suggestion]:
-        for match in self.thing_pattern.finditer(text):
+        for match in _first_matches(self.thing_pattern, text):
             effect = self.things[match[1]]
             opens, closes = _OPENS.search(_before(match)), _CLOSES.match(text, match.end())
             is_told = isinstance(effect, RollOn) and bool(_ROLL_ON.search(_before(match)))
@@ -166,6 +180,28 @@ def plain_name(table_name: str) -> str:
     """A table's name as a row or a title may give it: "Magic Items Table" is "magic item"."""
     words = re.sub(r"^the |\(.*| (?:table|chart)\b.*", "", _simple(table_name)).strip()
     return re.sub(r"ies$", "y", words).removesuffix("s")
+
+
+def _rolls_on(row: Row, slug: str) -> bool:
+    return any(isinstance(e, RollOn) and e.table == slug and not e.quality for e in row.effects)
+
+
+def _any_of(names: Iterable[str]) -> str:
+    """A pattern for the longest name that fits. Grouped by their starts, few need to be tried."""
+    endings: defaultdict[str, list[str]] = defaultdict(list)
+    for name in sorted(names, key=len, reverse=True):
+        endings[name[0]].append(re.escape(name[1:]))
+    groups = [f"{re.escape(start)}(?:{'|'.join(ends)})" for start, ends in endings.items()]
+    return "|".join(groups) or "(?!)"
+
+
+def _first_matches(pattern: str | re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    return islice(re.finditer(pattern, text), _MOST_MENTIONS)
+
+
+@cache
+def _fields_of(model: type[Effect]) -> frozenset[str]:
+    return frozenset(model.model_fields)
 
 
 def _simple(text: str) -> str:
@@ -188,10 +224,9 @@ def _sentence(match: re.Match[str]) -> str:
 
 def _is_plain(match: re.Match[str]) -> bool:
     """Whether these words stand with no "not", "if" or "or" to qualify them."""
-    after = match.string[match.end() :]
     return not (
         _HEDGE.search(_before(match).rpartition(". ")[2])
-        or re.match(r",? (?:or|if|unless|per|each|for each)\b", after)
+        or _QUALIFIED_AFTER.match(match.string, match.end())
     )
 
 
@@ -209,7 +244,7 @@ def _changes(text: str, stats: list[str]) -> Iterator[tuple[str, int, re.Match[s
         rf"|\b{_LOSS} (?:\S+ ){{0,2}}{stat} (?:\w+ )?by ([0-9])\b"
         rf"|{stat} (?:\w+ ){{0,3}}{_LOSS} by ([0-9])\b"
     )
-    for match in re.finditer(pattern, text):
+    for match in _first_matches(pattern, text):
         number, name = sorted(filter(None, match.groups()), key=lambda part: part in stats)
         amount = int(number.replace(" ", ""))
         yield name, amount if number[0] in "+-" else -amount, match
@@ -218,7 +253,7 @@ def _changes(text: str, stats: list[str]) -> Iterator[tuple[str, int, re.Match[s
 def _built(model: type[Effect], is_sure: bool, /, **fields: Any) -> Iterator[Suggestion]:
     """The effect, from those fields that it has, unless they are out of its range."""
     try:
-        effect = model.model_validate({n: v for n, v in fields.items() if n in model.model_fields})
+        effect = model.model_validate({n: v for n, v in fields.items() if n in _fields_of(model)})
     except ValidationError:
         return
     yield Suggestion(effect, is_sure)

@@ -225,3 +225,16 @@ def test_a_table_at_the_limit_of_rows_is_previewed_and_saved_whole(cast):
     Visit(cast, file=upload("\n".join(lines).encode(), "hoard.csv")).save()
     rows = cast.rules.tables["hoard"].rows
     assert [row.effects for row in rows] == [(GainCurrency(amount=n),) for n in range(1, 1001)]
+
+
+def test_a_pack_of_many_problems_shows_the_first_and_counts_them_all(cast):
+    effects = [{"kind": "roll_on", "table": "nowhere"}]
+    rows = [
+        {"low": n, "high": n, "label": "Fog", "source": "house", "effects": effects}
+        for n in range(1, 101)
+    ]
+    table = {"slug": "fog", "name": "Fog", "dice": "D100", "source": "house", "rows": rows}
+    content = json.dumps({"format": 1, "game": "ragnarok", "tables": [table]}).encode()
+    visit = Visit(cast, "import_pack", file=upload(content))
+    assert visit.text.count("there is no table “nowhere”") == 50
+    assert "the first 50 of 100 problems" in visit.text

@@ -97,3 +97,16 @@ def test_a_stat_loss_in_a_table_of_injuries_is_an_injury():
 def test_the_currency_is_the_word_that_the_game_uses():
     suggester = Suggester(Rulebook("ragnarok"), "gc")
     assert sure("50gc, 10 Glory", suggester=suggester) == [GainCurrency(amount=50)]
+
+
+def test_a_change_that_is_repeated_without_end_is_suggested_once_and_hides_no_other():
+    assert sure("-1 MA, " * 70, "Gain 5 Glory. " + "-1 MA " * 150 + ". Dead.") == [
+        GainCurrency(amount=5),
+        ChangeStat(stat="ma", amount=-1),
+        Die(),
+    ]
+
+
+def test_a_row_is_offered_its_first_ten_effects():
+    label = ", ".join(f"{amount} Glory" for amount in range(1, 40))
+    assert sure(label) == [GainCurrency(amount=amount) for amount in range(1, 11)]
