@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarking import ROOT, measuring
+from benchmarking import ROOT, costly, measuring
 from benchmarking.measuring import Timing
 
 SITES = {"small": (20, 0), "large": (200, 100)}
@@ -52,7 +52,17 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="Keep the built sites here, and reuse them.")
     parser.add_argument("--rounds", type=int, default=100, help="Of each request.")
     parser.add_argument("--seconds", type=int, default=30, help="Of the 30-player load.")
+    parser.add_argument(
+        "--costly-files",
+        nargs="?",
+        const="",
+        metavar="WORDS",
+        help="Measure only the costly files, or those with these words in their names.",
+    )
     options = parser.parse_args()
+    if options.costly_files is not None:
+        costly.print_costs(options.costly_files)
+        return
     with tempfile.TemporaryDirectory() as scratch:
         home = (options.keep or Path(scratch)).resolve()
         facts = {name: build(home / name, *size) for name, size in SITES.items()}
@@ -73,6 +83,7 @@ def main() -> None:
                 f"p95 {sorted(ms)[int(len(ms) * 0.95)]:.0f} ms"
             )
             print(f"Memory of each process, MB: {measuring.memory(large.pid)}")
+    costly.print_costs()
 
 
 if __name__ == "__main__":

@@ -100,9 +100,9 @@ def test_the_currency_is_the_word_that_the_game_uses():
 
 
 def test_a_change_that_is_repeated_without_end_is_suggested_once_and_hides_no_other():
-    assert sure("-1 MA, " * 70, "Gain 5 Glory. " + "-1 MA " * 150 + ". Dead.") == [
+    assert sure("Cursed", "Gain 5 Glory. " + "-1 MA " * 150 + ". Dead.") == [
         GainCurrency(amount=5),
-        ChangeStat(stat="ma", amount=-1),
+        Injure(name="Cursed", stat="ma"),
         Die(),
     ]
 

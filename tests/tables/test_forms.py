@@ -119,7 +119,8 @@ def test_a_chance_never_rounds_to_impossible_or_certain(chance, shown):
 def test_the_editor_marks_every_faulty_row_and_effect_at_once(site):
     editor = editor_for(store.site_rule_set("ragnarok"), "table", "raid")
     for _ in range(2):
-        editor.reshape("add", "rows.2.effects:miss_game")
+        adding = {"seen": editor.seen, "edit": "add:rows.2.effects:miss_game"}
+        editor.read(dict(editor.root.posted()) | adding)
     entries = {name: "99" for name, _ in editor.root.posted() if name.endswith(".games")}
     editor.read(posted(editor, {**entries, "rows.0.label": "", "rows.1.label": ""}))
     with pytest.raises(RuleError) as caught:

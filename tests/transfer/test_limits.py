@@ -3,10 +3,10 @@ import json
 
 import pytest
 
-from campaigns.refusals import Refusal
 from campaigns.transfer.band_file import BandFile
 from campaigns.transfer.campaign_file import CampaignFile
 from campaigns.transfer.envelope import seal, shaped, unseal
+from campaigns.writes.refusals import Refusal
 from tables.engine.effects import Die
 from tables.engine.schema import Row
 
