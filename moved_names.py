@@ -50,6 +50,7 @@ MOVED: dict[str, list[str]] = {
     "campaigns.rolling": ["campaigns.rolls.throws"],
     "campaigns.sample_play": ["campaigns.writes.sample_player"],
     "campaigns.transfer.arrivals": ["campaigns.transfer.actions"],
+    "campaigns.transfer.campaign_file": ["clans.entries"],
     "campaigns.undo": ["campaigns.writes.undo"],
     "campaigns.views": [],
     "campaigns.views.accounts": ["campaigns.people.views.accounts"],

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from uuid import UUID
 
 from campaigns.roster import Life, Roster
+from tables.engine.effects import Effect, GainItem
 
 if TYPE_CHECKING:
-    from campaigns.models import Band, Campaign, Roll, Side
-    from tables.engine.effects import Effect
+    from pydantic import BaseModel
+
+    from campaigns.models import Band, Campaign, Member, Roll, Side
     from tables.engine.resolve import Taken
     from tables.engine.rulebook import Rulebook
 
@@ -23,20 +26,46 @@ Image = Any  # campaigns.writes.row_changes
 Page = Any  # campaigns.pages.page
 Verb = Any  # campaigns.pages.page
 Step = Any  # campaigns.wizard.steps
+Task = Any  # campaigns.home.tasks
+
+
+@dataclass(frozen=True)
+class Find:
+    """Something that a band found, as the saga names it."""
+
+    name: str
+    # One of a kind. The saga tells it first, and never leaves it out.
+    is_unique: bool = False
+
+
+@dataclass(frozen=True)
+class Prize:
+    """What an effect would give, in a roll that is made for no band."""
+
+    # Blank for a prize that is not an item.
+    item: str = ""
+    count: int = 1
+    price: int | None = None
+    resale: int | None = None
+    # One chain of rolls cannot give it twice.
+    is_unique: bool = False
 
 
 class GameSystem:
-    """One game's answers to what the shared layer asks. A game overrides what it has."""
+    """One game's answers to what the shared layer asks. A game overrides what it has.
+
+    Always get it from `system_of`: whatever is not a `ClassVar` may depend on the campaign.
+    """
 
     slug: ClassVar[str]
-    name: ClassVar[str]
+    name: str
     blurb: ClassVar[str]
-    band_word: ClassVar[str]
+    band_word: str
     # One model in a band, and where a band keeps what nobody carries.
-    figure_word: ClassVar[str] = "figure"
-    stash_word: ClassVar[str] = "vault"
+    figure_word: str = "figure"
+    stash_word: str = "vault"
     # Blank for a game that has no money.
-    currency: ClassVar[str] = ""
+    currency: str = ""
     # URL names: a band's own page, which takes its id, and the page that founds one in a campaign.
     band_view: ClassVar[str]
     founding_view: ClassVar[str]
@@ -44,10 +73,19 @@ class GameSystem:
     # `founding_view` blank.
     new_game_view: ClassVar[str] = "new_game"
     # The post-game, in order. Empty for a game that has none.
-    steps: ClassVar[Sequence[Step]] = ()
-    most_sides: ClassVar[int] = 12
+    steps: Sequence[Step] = ()
+    most_sides: int = 12
     # A static file with the styles of the game's own drawings.
-    stylesheet: ClassVar[str] = ""
+    stylesheet: str = ""
+    # The shape of what the game keeps in `Entry.data`, for an import to check.
+    entry_data: ClassVar[type[BaseModel] | None] = None
+
+    def for_campaign(self, campaign: Campaign) -> GameSystem:
+        """The game as this campaign plays it. Never change `self`, which all campaigns share.
+
+        A page asks many times, so read only the campaign and its `rules`, which cost no query.
+        """
+        return self
 
     def money(self, amount: int) -> str:
         return f"{amount} {self.currency}"
@@ -67,6 +105,16 @@ class GameSystem:
     def values(self, campaign: Campaign) -> Mapping[UUID, int]:
         """Every band's present value, in a fixed number of queries."""
         return {}
+
+    def find_in(self, data: Mapping[str, Any]) -> Find | None:
+        """What an entry of a find is about. Without an answer, the saga quotes the entry."""
+        return Find(str(data["item"])) if data.get("item") else None
+
+    def prize_of(self, rules: Rulebook, effect: Effect) -> Prize | None:
+        """What the effect gives besides money, if anything."""
+        if isinstance(effect, GainItem) and (item := rules.definitions.get(("item", effect.item))):
+            return Prize(item.name, effect.count)
+        return None
 
     def taken(self, campaign: Campaign, roll: Roll) -> Taken:
         """The results that this roll must re-roll."""
@@ -119,10 +167,38 @@ class Link:
     view: str
 
 
+class GameChange(StrEnum):
+    BEGAN = "began"
+    # A game that is recorded with its result begins and ends in one action.
+    ENDED = "ended"
+    # Its details, sides or result changed: by a correction, or by the undo of one.
+    CORRECTED = "corrected"
+    # Its end was undone, so it is in play again.
+    REOPENED = "reopened"
+    # Its recording was undone, so its row has gone.
+    UNDONE = "undone"
+
+
+@dataclass(frozen=True)
+class GameEvent:
+    change: GameChange
+    game_id: UUID
+
+
+# It runs within the action, and may write through it or refuse it.
+GameListener = Callable[[Act, GameEvent], None]
+# Given all of a person's places at once, so that its queries need not grow with them.
+TaskFinder = Callable[[Sequence["Member"]], Iterable[Task]]
+
+# Register under this in place of a game's slug, to take part in campaigns of any game.
+EVERY_GAME = "*"
+
 SYSTEMS: dict[str, GameSystem] = {}
 INVARIANTS: defaultdict[str, list[Invariant]] = defaultdict(list)
 PANELS: defaultdict[tuple[str, Place], list[Panel]] = defaultdict(list)
 LINKS: defaultdict[str, list[Link]] = defaultdict(list)
+TASK_FINDERS: defaultdict[str, list[TaskFinder]] = defaultdict(list)
+GAME_LISTENERS: defaultdict[str, list[GameListener]] = defaultdict(list)
 
 
 def register_system(system: GameSystem) -> None:
@@ -142,5 +218,31 @@ def register_link(system: str, link: Link) -> None:
     LINKS[system].append(link)
 
 
+def register_tasks(system: str, finder: TaskFinder) -> None:
+    """Add to the home page's list of what is waiting for a person."""
+    TASK_FINDERS[system].append(finder)
+
+
+def register_game_listener(system: str, listener: GameListener) -> None:
+    GAME_LISTENERS[system].append(listener)
+
+
 def system_of(campaign: Campaign) -> GameSystem:
-    return SYSTEMS[campaign.system]
+    return SYSTEMS[campaign.system].for_campaign(campaign)
+
+
+def invariants_for(campaign: Campaign) -> list[Invariant]:
+    return INVARIANTS[campaign.system] + INVARIANTS[EVERY_GAME]
+
+
+def panels_for(campaign: Campaign, place: Place) -> list[Panel]:
+    panels = PANELS[campaign.system, place] + PANELS[EVERY_GAME, place]
+    return sorted(panels, key=lambda panel: panel.order)
+
+
+def links_for(campaign: Campaign) -> list[Link]:
+    return LINKS[campaign.system] + LINKS[EVERY_GAME]
+
+
+def listeners_for(campaign: Campaign) -> list[GameListener]:
+    return GAME_LISTENERS[campaign.system] + GAME_LISTENERS[EVERY_GAME]

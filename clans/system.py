@@ -13,7 +13,7 @@ from campaigns.roster import Life, Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writes.row_changes import Image
 from campaigns.writes.unit_of_work import Act
-from clans import sheets
+from clans import entries, sheets
 from clans.actions import outcomes
 from clans.actions.founding import all_taken
 from clans.actions.result import end_recoveries
@@ -40,6 +40,9 @@ class Ragnarok(GameSystem):
     band_view = "clan"
     founding_view = "found_clan"
     stylesheet = "ragnarok.css"
+    entry_data = entries.EntryData
+    find_in = staticmethod(entries.find_in)
+    prize_of = staticmethod(entries.prize_of)
     steps = (
         ResultStep(),
         InjuriesStep(),

@@ -9,7 +9,9 @@ from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.models import Action, Band, Game, Kind, Member, Side
+from campaigns.registry import GameChange
 from campaigns.words import listed
+from campaigns.writes.game_events import announce
 from campaigns.writes.refusals import Refusal, forbidden, outdated
 from campaigns.writes.unit_of_work import Act
 
@@ -41,6 +43,7 @@ def record_game(
     )
     sides = [add_side(act, game, band, seat) for seat, band in enumerate(players, 1)]
     act.log(Kind.GAME, f"{game} began, with {listed(band.name for band in players)}.")
+    announce(act, GameChange.BEGAN, game.pk)
     if ending is not None:
         _end(act, game, sides, ending)
         act.summary = f"Recorded {game}."
@@ -107,6 +110,7 @@ def end_game(act: Act, game_id: UUID, ending: Ending) -> None:
 def _end(act: Act, game: Game, sides: list[Side], ending: Ending) -> None:
     act.update(game, ended=True)
     act.log(Kind.GAME, f"{game} ended {settle_outcomes(act, sides, ending)}.")
+    announce(act, GameChange.ENDED, game.pk)
 
 
 def ending_of(sides: Sequence[Side]) -> Ending:

@@ -8,10 +8,11 @@ from django.db.models import ProtectedError
 
 from campaigns.games import actions
 from campaigns.models import Band, Game, Side
-from campaigns.registry import GameSystem
+from campaigns.registry import GameChange, GameSystem
 from campaigns.words import counted, listed
 from campaigns.writes.asides import without_asides
 from campaigns.writes.corrections import log_correction
+from campaigns.writes.game_events import announce
 from campaigns.writes.refusals import Refusal, forbidden
 from campaigns.writes.undo import standing_actions, undo
 from campaigns.writes.unit_of_work import Act
@@ -52,6 +53,7 @@ def correct_game(
     if not changes:
         raise Refusal("That would change nothing.")
     log_correction(act, f"in {title}, {listed(changes)}", reason)
+    announce(act, GameChange.CORRECTED, game.pk)
 
 
 def _change_details(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -10,7 +10,7 @@ from django.utils.dateformat import format as format_date
 
 from campaigns.history.results import Result, results_of
 from campaigns.models import Entry, Game, Kind, Side
-from campaigns.registry import GameSystem
+from campaigns.registry import Find, GameSystem
 from campaigns.words import counted, listed
 
 MOST_DEEDS = 6
@@ -80,7 +80,8 @@ def _aftermath(system: GameSystem, entries: list[Entry]) -> Iterator[str]:
 
     yield from (_fate(entry) for entry in entries if entry.kind in _FATES)
     earned = sum(entry.amount for entry in of(Kind.INCOME))
-    finds = _finds(of(Kind.FIND))
+    found = [(entry, system.find_in(entry.data)) for entry in of(Kind.FIND)]
+    finds = _finds([find for _, find in found if find])
     trained = {entry.figure for entry in of(Kind.IMPROVEMENT) if entry.figure}
     hired = {entry.figure for entry in of(Kind.HIRE) if entry.figure}
     gains = [
@@ -94,7 +95,7 @@ def _aftermath(system: GameSystem, entries: list[Entry]) -> Iterator[str]:
     for opening, clauses in (("They", gains), ("Then they" if any(gains) else "They", changes)):
         if told := [str(clause) for clause in clauses if clause]:
             yield f"{opening} {' and '.join(told)}."
-    yield from (entry.text for entry in of(Kind.FIND) if not _name_of(entry))
+    yield from (entry.text for entry, find in found if not find)
 
 
 def _fate(entry: Entry) -> str:
@@ -105,18 +106,13 @@ def _fate(entry: Entry) -> str:
     return entry.text.replace(f"{name} ", f"{name}, {role}, ", 1)
 
 
-def _name_of(find: Entry) -> str:
-    return str(find.data.get("item") or find.data.get("power") or "")
-
-
-def _finds(finds: Iterable[Entry]) -> str:
+def _finds(finds: Sequence[Find]) -> str:
     """What is one of a kind comes first, and is never left out."""
-    named = [find for find in finds if _name_of(find)]
-    legends = [f"the legendary {_name_of(find)}" for find in named if "legend" in find.data]
-    others = Counter(_name_of(find) for find in named if "legend" not in find.data)
-    shown = others.most_common(max(0, MOST_FINDS - len(legends)))
+    unique = [find.name for find in finds if find.is_unique]
+    others = Counter(find.name for find in finds if not find.is_unique)
+    shown = others.most_common(max(0, MOST_FINDS - len(unique)))
     names = [name if count == 1 else f"{count} × {name}" for name, count in shown]
     if rest := others.total() - sum(count for _, count in shown):
         names.append(counted(rest, "other thing"))
-    # Kept apart, or "the legendary" would seem to cover the whole list.
-    return ", as well as ".join(listed(group) for group in (legends, names) if group)
+    # Kept apart, or the praise in a unique name would seem to cover the whole list.
+    return ", as well as ".join(listed(group) for group in (unique, names) if group)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaigns.history.results import MOST_OPEN
 from campaigns.models import Band, Member, Side
 from campaigns.pages.access import Access
-from campaigns.registry import system_of
+from campaigns.registry import EVERY_GAME, TASK_FINDERS, system_of
 
 
 class Urgency(IntEnum):
@@ -35,7 +35,16 @@ class Task:
 def waiting_for(places: Sequence[Member]) -> list[Task]:
     """Most pressing first, and then oldest first. Each place's campaign is loaded."""
     places = [place for place in places if not place.campaign.archived]
-    return sorted((*_games(places), *_foundings(places)), key=lambda task: task.urgency)
+    tasks = [*_games(places), *_foundings(places), *_from_other_apps(places)]
+    return sorted(tasks, key=lambda task: task.urgency)
+
+
+def _from_other_apps(places: Sequence[Member]) -> Iterator[Task]:
+    for system, finders in TASK_FINDERS.items():
+        concerned = [place for place in places if system in (EVERY_GAME, place.campaign.system)]
+        if concerned:
+            for finder in finders:
+                yield from finder(concerned)
 
 
 def _games(places: Sequence[Member]) -> Iterator[Task]:

@@ -16,14 +16,14 @@ from campaigns.home.tasks import next_post_games, waiting_for
 from campaigns.models import Entry, Kind, Member
 from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, panel_verbs, show
-from campaigns.registry import LINKS, system_of
+from campaigns.registry import links_for, system_of
 
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     places = list(
         Member.objects.filter(user=cast(User, request.user))
-        .select_related("campaign")
+        .select_related("campaign__rule_set__parent")
         .prefetch_related("bands")
         .order_by("campaign__archived", "-campaign__created_at")
     )
@@ -59,7 +59,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "chart": chart(access.campaign, table, last_game),
             "entries": newest_first(events)[:RECENT_EVENTS],
             "panels": page.panels("campaign", access.campaign),
-            "links": LINKS[access.campaign.system],
+            "links": links_for(access.campaign),
         }
 
     verbs = panel_verbs(access, "campaign", campaign_id)

@@ -22,7 +22,7 @@ def offer(access: Access) -> Context | None:
     tables = [t for t in shipped if is_stand_in(game, t.slug) and in_force.get(t.slug) == t]
     if not tables:
         return None
-    # Injury and Permanent Injury are together "the Injury tables".
+    # Weather and Foul Weather are together "the Weather tables".
     names = [table.name for table in tables]
     families = [a for a in names if not any(a.endswith(f" {b}") for b in names)]
     noun = "table" if len(tables) == 1 else "tables"

@@ -106,7 +106,7 @@ class Entry(models.Model):
     band = _loose_key(Band)
     band_name = models.CharField(max_length=80, blank=True)
     game = _loose_key(Game)
-    # The warrior, captain or other figure that the line is about.
+    # The figure that the line is about.
     figure = models.UUIDField(null=True, blank=True, db_index=True)
     data = models.JSONField(default=dict, blank=True)
 

@@ -21,7 +21,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.models import Roll
 from campaigns.pages.access import Access
 from campaigns.pages.forms import TicketForm, UndoForm
-from campaigns.registry import PANELS, Place
+from campaigns.registry import Place, panels_for
 from campaigns.writes.refusals import Refusal, forbidden, outdated
 from campaigns.writes.undo import kept_to_organisers, undo_action
 from campaigns.writes.unit_of_work import Ticket, acting
@@ -91,13 +91,13 @@ class Page:
     def panels(self, place: Place, subject: object) -> list[tuple[str, Context]]:
         drawn = (
             (panel.template, panel.draw(self, subject))
-            for panel in PANELS[self.access.campaign.system, place]
+            for panel in panels_for(self.access.campaign, place)
         )
         return [(template, context) for template, context in drawn if context is not None]
 
 
 def panel_verbs(access: Access, place: Place, target: UUID) -> dict[str, Verb]:
-    panels = PANELS[access.campaign.system, place]
+    panels = panels_for(access.campaign, place)
     return aim({name: verb for panel in panels for name, verb in panel.verbs.items()}, target)
 
 

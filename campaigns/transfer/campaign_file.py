@@ -44,8 +44,8 @@ class FiledMember(Part):
     has_left: bool
 
 
-class EntryData(Part):
-    """What the shared pages read from an entry. A game may add more."""
+class SharedEntryData(Part):
+    """What the shared pages read from an entry. A game adds its own, in its `entry_data`."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -59,7 +59,6 @@ class EntryData(Part):
     role: str = ""
     fielded: list[Key] = []
     removed: list[Key] = []
-    legend: SlugOrBlank = ""
 
 
 class FiledEntry(Part):

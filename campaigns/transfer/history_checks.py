@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from pydantic import BaseModel
+
 from campaigns.models import Band, Game, Kind, Member, PlayModel, Side
-from campaigns.transfer.campaign_file import CampaignFile, EntryData, FiledAction, FiledEntry
+from campaigns.registry import SYSTEMS
+from campaigns.transfer.campaign_file import CampaignFile, FiledAction, FiledEntry, SharedEntryData
 from campaigns.transfer.envelope import damaged
 from campaigns.transfer.rows import Targets, build, reading
 from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields
@@ -39,11 +42,13 @@ def check_actions(file: CampaignFile) -> None:
             raise damaged(f"{which} is marked as undone, but by no later undo")
         for entry in action.entries:
             with reading(f"An entry of action {place + 1}"):
-                _check_entry(entry)
+                _check_entry(entry, SYSTEMS[file.campaign.system].entry_data)
 
 
-def _check_entry(entry: FiledEntry) -> None:
-    data = EntryData.model_validate(entry.data)
+def _check_entry(entry: FiledEntry, games_shape: type[BaseModel] | None) -> None:
+    data = SharedEntryData.model_validate(entry.data)
+    if games_shape:
+        games_shape.model_validate(entry.data)
     if missing := [key for key in _NEEDED.get(entry.kind, ()) if entry.data.get(key) is None]:
         raise ValueError(f"it has no {missing[0]}")
     if data.roll and data.roll.natural not in Dice.parse(data.roll.dice).chances:
@@ -66,7 +71,8 @@ def past_rows(file: CampaignFile) -> Iterator[PlayModel]:
         for image in action.images:
             build(image.model, image.pk, image.after or {}, ever)
             # Neither is ever reverted, and the row that an undo claimed may have gone since.
-            if action.undone_by is not None or Kind.UNDO in action.kinds:
+            is_claimed_by_undo = Kind.UNDO in action.kinds and image.before == image.after
+            if action.undone_by is not None or is_claimed_by_undo:
                 build(image.model, image.pk, image.before or {}, ever)
                 continue
             key = (image.model, image.pk)

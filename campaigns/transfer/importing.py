@@ -21,7 +21,7 @@ from campaigns.writes.refusals import Refusal
 from tables.models import RuleSet
 from tables.store import site_rule_set
 
-# About five long seasons of eight clans.
+# About five long seasons of eight bands.
 MOST_UNPACKED_MEGABYTES = 256
 _ROWS_A_BATCH = 200
 
@@ -41,13 +41,13 @@ def import_campaign(
     unpack(file.every_set_of_fields(), file.shared, most_megabytes)
     # All that can be checked beforehand is, since a transaction makes SQLite's other writers wait.
     rows = _present_rows(file)
-    _check(file, rows)
+    steps = _check(file, rows)
     check_rules_ahead(site_rule_set(file.campaign.system), file.house_rules)
     records = _Records(file, rows)
     try:
         with transaction.atomic():
             campaign = _store(file, records, owner)
-            _prove(campaign)
+            _prove(campaign, steps)
     except (IntegrityError, DataError) as error:
         if done := Campaign.objects.filter(pk=key, members__user=owner).first():
             return done
@@ -64,17 +64,18 @@ def _present_rows(file: CampaignFile) -> dict[str, list[PlayModel]]:
     }
 
 
-def _check(file: CampaignFile, rows: dict[str, list[PlayModel]]) -> None:
-    system = SYSTEMS.get(file.campaign.system)
-    if system is None:
-        game = file.campaign.system
+def _check(file: CampaignFile, rows: dict[str, list[PlayModel]]) -> set[str]:
+    """Returns the post-game steps that the file names, which only its own campaign can judge."""
+    game = file.campaign.system
+    if game not in SYSTEMS:
         raise Refusal(f"The file is for “{game}”, a game that this site lacks.", field="file")
     check_actions(file)
-    steps = {"", Side.DONE, *(step.slug for step in system.steps)}
+    steps = set()
     for row in chain(*rows.values(), past_rows(file)):
         read_row(row)
-        if isinstance(row, Side) and row.step not in steps:
-            raise damaged(f"{system.name} has no post-game step “{row.step}”")
+        if isinstance(row, Side):
+            steps.add(row.step)
+    return steps - {"", Side.DONE}
 
 
 class _Records:
@@ -153,11 +154,14 @@ def _store_members(campaign: Campaign, file: CampaignFile, owner: User) -> None:
     Member.objects.bulk_create(members, _ROWS_A_BATCH)
 
 
-def _prove(campaign: Campaign) -> None:
+def _prove(campaign: Campaign, steps: set[str]) -> None:
     """Check the invariants, which need the stored campaign, and read it as its pages will."""
     with reading("The campaign"):
+        system = system_of(campaign)
+        if unknown := steps - {step.slug for step in system.steps}:
+            raise damaged(f"{system.name} has no post-game step “{min(unknown)}”")
         _refuse_faults(invariant_faults(campaign))
-        system_of(campaign).values(campaign)
+        system.values(campaign)
     for band in Band.objects.filter(campaign=campaign):
         band.campaign = campaign
         read_band(band)

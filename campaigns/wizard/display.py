@@ -12,7 +12,7 @@ from campaigns.registry import GameSystem
 from campaigns.rolls.throws import RollRecord, roll_record
 from campaigns.wizard.flow import current_side
 from campaigns.wizard.rolls import next_roll
-from campaigns.wizard.steps import Step
+from campaigns.wizard.steps import Step, place_of
 from tables.engine.resolve import METHODS, PendingRoll, Taken, pickable
 from tables.engine.schema import Row
 
@@ -28,11 +28,11 @@ class Stage:
 
 def trail(system: GameSystem, open_step: Step | None, worked: Collection[str]) -> list[Stage]:
     steps = list(system.steps)
-    reached = steps.index(open_step) if open_step else len(steps)
+    reached = place_of(steps, open_step) if open_step else len(steps)
     stages = [
         Stage(step.slug, step.title, number == reached, number < reached, step.slug in worked)
         for number, step in enumerate(steps)
-        if step.always_listed or step is open_step or step.slug in worked
+        if step.always_listed or number == reached or step.slug in worked
     ]
     return [*stages, Stage(Side.DONE, "Summary", open_step is None, False, False)]
 

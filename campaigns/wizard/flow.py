@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Band, Entry, Kind, Roll, Side
 from campaigns.registry import GameSystem
-from campaigns.wizard.steps import Step
+from campaigns.wizard.steps import Step, place_of
 from campaigns.writes.asides import without_asides
 from campaigns.writes.closings import closing_data
 from campaigns.writes.refusals import Refusal, outdated
@@ -97,7 +97,7 @@ def advance(act: Act, side: Side, step: Step) -> None:
     if side.rolls.filter(status__in=Roll.UNFINISHED).exists():
         raise Refusal("There are still rolls to make or choose between.")
     steps = list(act.system.steps)
-    for following in steps[steps.index(step) + 1 :]:
+    for following in steps[place_of(steps, step) + 1 :]:
         act.update(side, step=following.slug)
         if following.open(act, side):
             return

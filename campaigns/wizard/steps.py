@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 
 class Step:
-    slug: ClassVar[str]
-    title: ClassVar[str]
+    slug: str
+    title: str
     # Included in the wizard's page, with what `draw` returns.
     template: ClassVar[str] = "campaigns/wizard/rolls.html"
     # Their target is the side's id.
@@ -37,3 +37,8 @@ class Step:
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Mapping[str, Any]:
         return {}
+
+
+def place_of(steps: Sequence[Step], step: Step) -> int:
+    """By slug, since a game whose steps depend on the campaign may make them afresh each time."""
+    return [each.slug for each in steps].index(step.slug)

@@ -6,14 +6,14 @@ from uuid import UUID
 from django.db.models import F, Sum
 
 from campaigns.models import Band, Campaign, Entry, Roll, Side
-from campaigns.registry import INVARIANTS, Fault, system_of
+from campaigns.registry import Fault, invariants_for, system_of
 from campaigns.writes.row_changes import play_models
 
 
 def faults(campaign: Campaign) -> Iterator[Fault]:
     """Broken invariants of the play rows. Money is checked apart, by `overdrafts`."""
     yield from _post_games(campaign)
-    for invariant in INVARIANTS[campaign.system]:
+    for invariant in invariants_for(campaign):
         yield from invariant(campaign)
 
 

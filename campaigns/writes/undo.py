@@ -10,6 +10,7 @@ from django.db import transaction
 from campaigns.models import Action, Band, Campaign, Kind, Member, Side
 from campaigns.registry import Fault
 from campaigns.writes.closings import restate_closings
+from campaigns.writes.game_events import announce_undone
 from campaigns.writes.invariants import faults, overdrafts, shared_names
 from campaigns.writes.refusals import Offer, Refusal, forbidden, outdated
 from campaigns.writes.reverting import Clash, revert
@@ -38,6 +39,7 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
             raise forbidden(reason)
     bands = {str(band.pk): band for band in Band.objects.filter(campaign=act.campaign)}
     undone = _take_back(act.campaign, targets)
+    _require_no_undo_built_on(act.campaign, undone)
     if blockers := [action for action in undone if action not in targets]:
         names = [f"{action} ({action.member})" for action in blockers]
         if any(rights.objection(action) for action in blockers):
@@ -67,6 +69,19 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
             act.log(Kind.UNDO, line, amount=amount, band=band)
     for entry in act.entries:
         entry.game_id = targets[0].game_id
+    announce_undone(act, undone)
+
+
+def _require_no_undo_built_on(campaign: Campaign, undone: list[Action]) -> None:
+    """A listener may change rows within an undo. That is final, as the undo itself is."""
+    later = Action.objects.filter(campaign=campaign, pk__gt=undone[0].pk, undid__isnull=False)
+    for undoing in Action.objects.filter(pk__in=later.values("pk")):
+        writes = [image for image in images_of(undoing) if image.is_write]
+        if not writes:
+            continue
+        earlier = [image for each in undone if each.pk < undoing.pk for image in images_of(each)]
+        if any(write.is_built_on(image) for write in writes for image in earlier):
+            raise outdated(f"That cannot be undone, because this was built on it: {undoing}")
 
 
 def _reversed_money(undone: list[Action]) -> Counter[str]:

@@ -99,7 +99,8 @@ class RowGroup(Group):
 class TableEditor(Editor):
     template = "tables/forms/table.html"
 
-    def __init__(self, rule_set: RuleSet, slug: str = "") -> None:
+    def __init__(self, rule_set: RuleSet, slug: str = "", figure_word: str = "figure") -> None:
+        self.figure_word = figure_word
         super().__init__(rule_set, Table, slug)
         self.page = 0
         if self.saved is None:
@@ -126,7 +127,7 @@ class TableEditor(Editor):
         fields["in_post_game"].label = "Add it to every post-game"
         fields["in_post_game"].hint = (
             "Each player rolls it once, as an extra step. That roll is for nobody in particular, "
-            "so an effect that needs a warrior is skipped there, with a note."
+            f"so an effect on one {self.figure_word} is skipped there, with a note."
         )
         return root
 

@@ -42,7 +42,7 @@ def is_plain_formula(formula: str) -> bool:
 
 
 def is_roll_heading(text: str) -> bool:
-    """Such as "2D6", "Roll" or "D66 result", but not "D6 Glory"."""
+    """Such as "2D6", "Roll" or "D66 result", but not "D6 coins"."""
     if not 0 < len(text) <= 40:
         return False
     words = set(_WORD.findall(_DICE.sub(" roll ", text.lower())))

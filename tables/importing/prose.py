@@ -89,7 +89,7 @@ def _lines(texts: Sequence[str]) -> list[_Line]:
 
 
 def _part_dashes(lines: list[_Line]) -> None:
-    """In "3 - 5 Glory" and "3 -1 MA" the roll is only 3, if the rows on either side say so."""
+    """In "3 - 5 coins" and "3 -1 Speed" the roll is only 3, if the rows on either side say so."""
     dashed = [_DASHED.fullmatch(line.text) for line in lines]
     is_habit = len(lines) > 1 and all(dashed)
     for place, (line, match) in enumerate(zip(lines, dashed, strict=True)):

@@ -4,7 +4,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from tables import store
+from tables.engine.effects import GainCurrency, GainItem
 from tests.clans import book
+from tests.tables.building import row, table
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -73,3 +76,15 @@ def test_the_app_rolls_the_dice_that_are_left_the_same_for_one_seed():
 def test_bad_input_is_one_clear_line(arguments, cause):
     with pytest.raises(CommandError, match=cause):
         run(*arguments)
+
+
+def test_roll_names_money_and_items_as_the_tables_own_game_does():
+    rule_set = store.site_rule_set("frostgrave")
+    definitions = store.rulebook(rule_set).definitions
+    item = next(slug for kind, slug in definitions if kind == "item")
+    loot = table("loot", "D6", row(1, 6, GainCurrency(amount=30), GainItem(item=item, count=2)))
+    store.save(rule_set, loot)
+    name = definitions["item", item].name
+    assert run("roll", "loot").splitlines()[1:] == ["Gold: 30", f"Item: {name}", f"Item: {name}"]
+    done = roll("loot")
+    assert (done["money"], done["currency"], done["glory"]) == (30, "Gold", 30)

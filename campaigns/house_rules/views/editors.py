@@ -22,7 +22,7 @@ from tables.wording import facts
 
 def edit_table(request: HttpRequest, campaign_id: UUID, slug: str = "") -> HttpResponse:
     access = editor_access(request, campaign_id)
-    editor = TableEditor(access.campaign.rule_set, slug)
+    editor = TableEditor(access.campaign.rule_set, slug, access.system.figure_word)
     # A post for a table that has just been removed still gets its typing back.
     if slug and editor.saved is None and not _is_edit(request):
         raise Http404

@@ -4,13 +4,11 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from clans.rules.content import Item
-from clans.rules.effects import GainPower
-from clans.rules.gear import forge
+from campaigns.registry import SYSTEMS
 from ragnarok_site.management.base import SiteCommand
 from ragnarok_site.site_rules import find_table
 from tables.engine.dice import DiceError
-from tables.engine.effects import GainCurrency, GainItem
+from tables.engine.effects import GainCurrency
 from tables.engine.resolve import Answer, PendingRoll, Step, app_answer, play_out, typed_answer
 from tables.engine.rulebook import Rulebook
 
@@ -50,11 +48,12 @@ class Command(SiteCommand):
 class _Haul:
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
+        self.system = SYSTEMS[rules.game]
         self.taken: dict[str, str] = {}
         self.steps: list[dict[str, Any]] = []
         self.items: list[dict[str, Any]] = []
         self.notes: list[str] = []
-        self.glory = 0
+        self.money = 0
 
     def add(self, pending: PendingRoll, step: Step) -> None:
         self.notes += step.notes
@@ -69,24 +68,30 @@ class _Haul:
                 }
             )
         for effect in step.effects:
-            is_unique = isinstance(effect, GainPower)
             if isinstance(effect, GainCurrency):
-                self.glory += effect.amount
-            elif isinstance(effect, GainItem) and (item := self.rules.find(Item, effect.item)):
-                gear = forge(self.rules, item, effect.quality)
-                found = {"name": gear.name, "price": gear.price, "resale": gear.resale}
-                self.items += [found] * effect.count
-                is_unique = gear.is_legendary
-            if is_unique:
+                self.money += effect.amount
+            prize = self.system.prize_of(self.rules, effect)
+            if prize and prize.item:
+                found = {"name": prize.item, "price": prize.price, "resale": prize.resale}
+                self.items += [found] * prize.count
+            if prize and prize.is_unique:
                 self.taken[effect.claim()] = "This chain has already found it."
 
     def as_json(self) -> dict[str, Any]:
-        return {"steps": self.steps, "glory": self.glory, "items": self.items, "notes": self.notes}
+        return {
+            "steps": self.steps,
+            "money": self.money,
+            "currency": self.system.currency,
+            # The first release's name for the money of any game. Scripts may still read it.
+            "glory": self.money,
+            "items": self.items,
+            "notes": self.notes,
+        }
 
     def as_text(self) -> str:
         lines = ["{table} {roll}: {label} ({source})".format(**step) for step in self.steps]
         lines += self.notes
-        lines += [f"Glory: {self.glory}"] if self.glory else []
+        lines += [f"{self.system.currency}: {self.money}"] if self.money else []
         for item in self.items:
             worth = " (price {price}, resale {resale})".format(**item) if item["price"] else ""
             lines.append(f"Item: {item['name']}{worth}")
