@@ -5,6 +5,7 @@ from uuid import UUID
 
 from aegir.models import Fleet, Play, Sea, Snekkar
 from aegir.rules import content, hunting
+from aegir.rules.names import spelling
 from campaigns.words import counted
 from tables.engine.rulebook import Rulebook
 
@@ -39,6 +40,14 @@ class Board:
         held = {snekkar.sea_id for snekkar in self.snekkars}
         return [sea for sea in seas if sea.pk in held]
 
+    def ships_on(self, sea: Sea) -> list[Fleet | Snekkar]:
+        """A fleet stands for its Drakkar."""
+        ships: list[Fleet | Snekkar] = [*self.fleets, *self.snekkars]
+        return [ship for ship in ships if ship.sea_id == sea.pk]
+
+    def has_pieces(self, sea: Sea) -> bool:
+        return sea == self.naglfar or bool(self.ships_on(sea))
+
     def in_turn_from(self, active: Fleet) -> list[Fleet]:
         first = self.fleets.index(active)
         return self.fleets[first:] + self.fleets[:first]
@@ -51,11 +60,11 @@ class Board:
 
     @property
     def regions(self) -> list[str]:
-        names = {region for sea in self.seas for region in sea.regions or ()}
+        names = {region for sea in self.seas for region in sea.known_regions}
         return sorted(names, key=str.casefold)
 
     def seas_touching(self, region: str) -> list[Sea]:
-        return [sea for sea in self.seas if region in (sea.regions or ())]
+        return [sea for sea in self.seas if spelling(region, sea.known_regions)]
 
     @property
     def battle_seas(self) -> list[Sea]:

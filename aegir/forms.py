@@ -7,7 +7,7 @@ from django import forms
 
 from aegir.actions.set_up import Seat
 from aegir.models import Colour, Play
-from aegir.rules.maps import MapError, MappedSea, read_map, read_names
+from aegir.rules.maps import MapError, MappedSea, read_names, read_typed_map
 from aegir.system import SeasOfAegir
 from campaigns.pages.forms import IdsField, NameField
 
@@ -38,11 +38,22 @@ class SeaField(NameField):
         super().__init__(widget=widget, **kwargs)
 
 
+class RegionField(NameField):
+    """Typed, with the Regions that the play has met as suggestions."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(widget=_suggesting_regions(), **kwargs)
+
+
+def _suggesting_regions() -> forms.TextInput:
+    return forms.TextInput({"list": "known-regions", "autocomplete": "off"})
+
+
 class MapForm(forms.Form):
     seas = forms.CharField(
         label="Seas and their Regions",
-        help_text="A line for each Sea: its name, a colon, and the Regions that touch it, "
-        "between commas. A Region may be on several lines, and a Sea may have none.",
+        help_text="A line for each Sea: its name, a colon or a dash, and the Regions that touch "
+        "it, between commas. A Region may be on several lines, and a Sea may have none.",
         max_length=8000,
         required=False,
         strip=False,
@@ -50,7 +61,9 @@ class MapForm(forms.Form):
     )
 
     def clean_seas(self) -> list[MappedSea]:
-        return _read(read_map, self.cleaned_data["seas"])
+        reading = _read(read_typed_map, self.cleaned_data["seas"])
+        self.cleaned_data["doubts"] = reading.doubts
+        return reading.seas
 
 
 class SetUpForm(forms.Form):
@@ -138,7 +151,11 @@ class LevelForm(forms.Form):
 
 class BattleForm(forms.Form):
     seas = IdsField(label="Which of these Seas touch the battle's Region?", required=False)
-    region = NameField(label="The Region, for the chronicle", required=False)
+    region = RegionField(
+        label="The Region",
+        help_text="Optional. It is remembered, and Seas already known to touch it need no tick.",
+        required=False,
+    )
 
 
 class SpendForm(PlayerForm):
@@ -165,15 +182,17 @@ class MappedEventForm(forms.Form):
 
 
 class AskedEventForm(forms.Form):
-    region = NameField(label="The Region on the Event card")
+    region = RegionField(label="The Region on the Event card")
     sea = SeaField(
         label="A Sea that touches it",
-        help_text="The active player chooses among several. Leave it blank if there is none.",
+        help_text="The active player chooses among several. "
+        "Leave it blank if there is none, or if you have named it for this Region before.",
         required=False,
     )
     regions = NamesField(
         label="Regions that touch the Sea where Naglfar ends up",
-        help_text="Optional, between commas. They are remembered for this game.",
+        help_text="Optional, between commas. They join those already known.",
+        widget=_suggesting_regions(),
     )
 
 
@@ -188,14 +207,25 @@ class RuneForm(HuntForm):
     sea = SeaField(label="Send Naglfar to")
     regions = NamesField(
         label="Regions that touch that Sea",
-        help_text="Optional, between commas. They are remembered for this game.",
+        help_text="Optional, between commas. They join those already known.",
+        widget=_suggesting_regions(),
     )
 
 
 class ShoresForm(forms.Form):
     monuments = NamesField(help_text="Blank if none does.")
     realms = NamesField(help_text="Blank if none does.")
-    regions = NamesField(help_text="Optional.")
+    regions = NamesField(help_text="Optional.", widget=_suggesting_regions())
+
+
+class SeaForm(forms.Form):
+    sea = forms.UUIDField()
+
+
+class CorrectSeaForm(SeaForm):
+    name = NameField(help_text="Give it another Sea's name to make the two one.")
+    regions = NamesField(label="Regions that touch it", widget=_suggesting_regions())
+    is_whole = forms.BooleanField(label="No other Region touches it", required=False)
 
 
 class MonstersForm(PlayerForm):

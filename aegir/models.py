@@ -7,9 +7,18 @@ from pydantic import TypeAdapter
 
 from aegir.rules.maps import MappedSea
 from campaigns.models import Game, PlayModel, Side, Subject
+from tables.engine.values import Value
+
+
+class SomeRegions(Value):
+    """Regions that were met beside a Sea in play, while nobody has listed them all."""
+
+    so_far: list[str]
+
 
 _MAP = TypeAdapter(list[MappedSea])
 _NAMES: TypeAdapter[list[str] | None] = TypeAdapter(list[str] | None)
+_REGIONS: TypeAdapter[list[str] | SomeRegions | None] = TypeAdapter(list[str] | SomeRegions | None)
 _IDS = TypeAdapter(list[UUID])
 
 
@@ -33,7 +42,7 @@ class Sea(PlayModel):
     game = models.ForeignKey(Game, models.PROTECT, related_name="+")
     position = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=80)
-    # The names of what touches it. None until the players have said.
+    # The names of what touches it. None until the players have said. Regions may be `SomeRegions`.
     regions_data = models.JSONField(null=True, blank=True)
     monuments_data = models.JSONField(null=True, blank=True)
     realms_data = models.JSONField(null=True, blank=True)
@@ -47,7 +56,14 @@ class Sea(PlayModel):
 
     @property
     def regions(self) -> list[str] | None:
-        return _NAMES.validate_python(self.regions_data)
+        """All that touch it, or None if the players have not listed them."""
+        regions = _REGIONS.validate_python(self.regions_data)
+        return regions if isinstance(regions, list) else None
+
+    @property
+    def known_regions(self) -> list[str]:
+        regions = _REGIONS.validate_python(self.regions_data) or []
+        return regions if isinstance(regions, list) else regions.so_far
 
     @property
     def monuments(self) -> list[str] | None:

@@ -5,9 +5,10 @@ from typing import Any
 from django.forms import BoundField, Form, Select
 
 from aegir import forms, sheets
-from aegir.actions import battles, gifts, naglfar, sailing, set_up
+from aegir.actions import battles, gifts, naglfar, sailing, seas, set_up
 from aegir.board import Board
 from aegir.models import Fleet, Play, Sea
+from aegir.rules.names import write_names
 from campaigns.history.entries import newest_first
 from campaigns.models import Entry, Game
 from campaigns.pages.page import Context, Page, Verb
@@ -39,6 +40,8 @@ VERBS = {
     "hunt": Verb(naglfar.begin_hunt, forms.HuntForm),
     "special_attack": Verb(naglfar.suffer_special_attack),
     "end_hunt": Verb(naglfar.end_hunt, forms.HuntEndForm),
+    "correct_sea": Verb(seas.correct_sea, forms.CorrectSeaForm),
+    "remove_sea": Verb(seas.remove_sea, forms.SeaForm),
 }
 
 
@@ -85,6 +88,7 @@ def _under_way(page: Page, board: Board) -> Context:
         "chosen": chosen,
         "players": sheets.players(board),
         "waters": sheets.waters(board),
+        "sea_forms": [(sea, _sea_form(page, sea), not board.has_pieces(sea)) for sea in board.seas],
         "further": page.form("sail_further"),
         "several": several,
         "several_fields": _seat_fields(board, several),
@@ -95,9 +99,22 @@ def _under_way(page: Page, board: Board) -> Context:
     }
 
 
+def _sea_form(page: Page, sea: Sea) -> Form:
+    refused = page.refused.get("correct_sea")
+    if refused and refused.data.get("sea") == str(sea.pk):
+        return refused
+    initial = {
+        "name": sea.name,
+        "regions": write_names(sea.known_regions),
+        "is_whole": sea.regions is not None,
+    }
+    return forms.CorrectSeaForm(initial=initial, auto_id=f"sea-{sea.pk}-%s")
+
+
 def _aegir(page: Page, board: Board) -> Context:
-    seas = [(sea.pk, sea.name) for sea in board.with_snekkars(board.seas)]
-    obvious = {"seas": [seas[0][0]]} if len(seas) == 1 else {}
+    manned = board.with_snekkars(board.seas)
+    obvious = {"seas": [manned[0].pk]} if len(manned) == 1 else {}
+    choices = {"seas": [(sea.pk, sea.name) for sea in manned]}
     return {
         "strays": board.strays(board.gatherers[0]) if board.gatherers else [],
         "levels": Play.Level.choices,
@@ -105,7 +122,7 @@ def _aegir(page: Page, board: Board) -> Context:
         "artifact_sail": _form(page, board, "artifact_sail"),
         "artifact_snekkars": board.rules.number("artifact-snekkars"),
         "artifact_seas": board.rules.number("artifact-seas"),
-        "battle": page.form("battle", choices={"seas": seas}, initial=obvious) if seas else None,
+        "battle": page.form("battle", choices=choices, initial=obvious) if manned else None,
         "battle_regions": sheets.regions_in_reach(board),
         "fighters": sheets.fighters(board),
         "bonus_each": board.rules.number("battle-bonus"),
@@ -119,10 +136,13 @@ def _naglfar(page: Page, board: Board, sea: Sea, chosen: Fleet) -> Context:
         "player": _players(board),
         "hero_region": [CHOOSE, (f"Touching {sea}", near), ("Elsewhere", far)],
     }
-    told = {name: ", ".join(getattr(sea, name) or ()) for name in forms.ShoresForm.base_fields}
+    told = {name: write_names(getattr(sea, name) or ()) for name in forms.ShoresForm.base_fields}
     return {
         "event_verb": (verb := "mapped_event" if board.play.has_map else "asked_event"),
         "event": page.form(verb, choices={"card": _cards(board)} if board.play.has_map else {}),
+        "known_coasts": [
+            (name, each) for name in board.regions for each in board.seas_touching(name)
+        ],
         "rune": _form(page, board, "rune", choices=heroes, initial={"player": chosen.pk}),
         "hunt": page.form("hunt", choices=heroes, initial={"player": chosen.pk}),
         "hunter": board.fleet(board.play.hunter_id),
@@ -157,10 +177,10 @@ def _chosen(page: Page, board: Board) -> Fleet:
 def _form(page: Page, board: Board, verb: str, blank: str = CHOOSE[1], **filling: Any) -> Form:
     """The verb's form. With a map, Seas are picked from a list instead of typed."""
     form = page.form(verb, **filling)
-    seas = [("", blank), *((sea.name, sea.name) for sea in board.seas)]
+    options = [("", blank), *((sea.name, sea.name) for sea in board.seas)]
     for field in form.fields.values():
         if board.play.has_map and isinstance(field, forms.SeaField):
-            field.widget = Select(choices=seas)
+            field.widget = Select(choices=options)
     return form
 
 

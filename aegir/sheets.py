@@ -72,5 +72,12 @@ def fighters(board: Board) -> list[Fighter]:
 
 
 def regions_in_reach(board: Board) -> list[str]:
-    """The Regions where some Snekkar could join a battle."""
-    return [name for name in board.regions if board.with_snekkars(board.seas_touching(name))]
+    """The Regions where some Snekkar could join a battle, and it is known which could."""
+    manned = board.with_snekkars(board.seas)
+    unlisted = [sea for sea in manned if sea.regions is None]
+    found = []
+    for name in board.regions:
+        touching = board.seas_touching(name)
+        if any(sea in touching for sea in manned) and all(sea in touching for sea in unlisted):
+            found.append(name)
+    return found

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from aegir.actions.opening import Move, begin_move
+from aegir.actions.seas import learn_regions
+from aegir.models import Sea
 from aegir.rules.maps import spelling
 from campaigns.words import counted, listed
 from campaigns.writes.refusals import Refusal, outdated
@@ -11,15 +13,16 @@ from campaigns.writes.unit_of_work import Act
 
 
 def begin_battle(act: Act, game_id: UUID, region: str = "", seas: Sequence[UUID] = ()) -> None:
-    """A map knows which Seas touch the Region. Without one the players say, in `seas`."""
+    """A map knows which Seas touch the Region. Without one, `seas` add to those known."""
     move = begin_move(act, game_id, needs_aegir=True)
     if move.play.battle_seas:
         raise outdated(f"End {_the_battle(move)} first.")
-    if move.play.has_map:
-        region = spelling(region, move.regions) or region
-        touching = move.seas_touching(region)
-    else:
-        touching = [sea for sea in move.seas if sea.pk in seas]
+    region = spelling(region, move.regions) or region
+    touching = move.seas_touching(region)
+    if not move.play.has_map:
+        ticked = [sea for sea in move.seas if sea.pk in seas and sea not in touching]
+        _learn_coast(move, region, ticked)
+        touching += ticked
     if not move.with_snekkars(touching):
         raise Refusal(
             f"No Snekkar is on a Sea that touches {region or 'that Region'}, so none can fight.",
@@ -27,6 +30,16 @@ def begin_battle(act: Act, game_id: UUID, region: str = "", seas: Sequence[UUID]
         )
     act.update(move.play, battle_region=region, battle_seas_data=[str(sea.pk) for sea in touching])
     move.tell(f"A battle began{f' in {region}' if region else ''}.", quiet=True)
+
+
+def _learn_coast(move: Move, region: str, seas: list[Sea]) -> None:
+    if not region:
+        return
+    if doubtful := [sea.name for sea in seas if sea.regions is not None]:
+        warning = f"{region} is not among the Regions listed for {listed(doubtful)}."
+        move.act.confirm(warning, "Add it, and begin")
+    for sea in seas:
+        learn_regions(move, sea, seen=region)
 
 
 def spend_snekkar(act: Act, game_id: UUID, player: UUID, sea: UUID) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from aegir.actions.opening import Move, begin_move
+from aegir.actions.seas import learn_regions, set_regions
 from aegir.models import Fleet, Sea
 from aegir.rules.maps import spelling
 from campaigns.words import counted, listed
@@ -18,21 +19,19 @@ def resolve_event(
 ) -> None:
     """`region` is the card's. With a map, `sea` is only needed to choose among several.
 
-    Without one, `sea` touches the Region, or is blank if none does, and `regions` are those that
-    touch the Sea where Naglfar ends up.
+    Without one, `sea` touches the Region, and is blank if none does or if the play knows which.
+    `regions` add to those known to touch the Sea where Naglfar ends up.
     """
     move, origin = _between_hunts(act, game_id)
     chosen = move.named_sea(sea) if sea else None
-    if move.play.has_map:
-        region = spelling(region, move.regions) or region
+    region = spelling(region, move.regions) or region
+    if move.play.has_map or not chosen:
         chosen = _sea_by_map(move, region, chosen)
-    elif chosen and region and (regions or chosen.regions):
-        regions = list(regions or chosen.regions or ())
-        regions += [] if spelling(region, regions) else [region]
+    learn_regions(move, chosen or origin, regions, seen=region if chosen else "")
     lead = f"An Event in {region or 'an inland Region'}"
     moved = chosen not in (None, origin)
     deed = f"brought Naglfar to {chosen}" if moved else f"left Naglfar on {origin}"
-    _strike(move, f"{lead} {deed}.", chosen or origin, regions)
+    _strike(move, f"{lead} {deed}.", chosen or origin)
 
 
 def _sea_by_map(move: Move, region: str, chosen: Sea | None) -> Sea | None:
@@ -41,7 +40,7 @@ def _sea_by_map(move: Move, region: str, chosen: Sea | None) -> Sea | None:
         raise Refusal(f"Naglfar must go to a Sea that touches the card's Region, not to {chosen}.")
     if not chosen and len(touching) > 1:
         seas = listed(sea.name for sea in touching)
-        raise Refusal(f"{region} touches {seas}, so the active player chooses one.")
+        raise Refusal(f"{region} touches {seas}, so the active player chooses one.", field="sea")
     return chosen or next(iter(touching), None)
 
 
@@ -62,18 +61,18 @@ def take_rune_action(
         raise Refusal(f"{fleet} cannot take the Rune action. {objection}", field=field)
     chosen = move.named_sea(sea)
     deed = "held Naglfar on" if chosen == origin else "sent Naglfar to"
-    _strike(move, f"By a Rune, {fleet} {deed} {chosen}.", chosen, regions, fleet)
+    learn_regions(move, chosen, regions)
+    _strike(move, f"By a Rune, {fleet} {deed} {chosen}.", chosen, fleet)
 
 
-def _strike(
-    move: Move, cause: str, sea: Sea, regions: Sequence[str], by: Fleet | None = None
-) -> None:
+def _strike(move: Move, cause: str, sea: Sea, by: Fleet | None = None) -> None:
     """Put Naglfar on the Sea, and say which Armies suffer."""
     move.act.update(move.play, naglfar_sea=sea)
-    if regions and not move.play.has_map:
-        move.act.update(sea, regions_data=list(regions))
     loss = move.rules.number("army-loss")
-    if sea.regions is None:
+    if sea.regions is None and sea.known_regions:
+        known = listed(sea.known_regions)
+        harm = f"Every Army in {known}, and in any other Region that touches {sea}, loses {loss}."
+    elif sea.regions is None:
         harm = f"Every Army that touches {sea} loses {loss}."
     elif sea.regions:
         harm = f"Every Army in {listed(sea.regions)} loses {loss}."
@@ -94,8 +93,11 @@ def describe_shores(
     """Say what touches Naglfar's Sea. The play remembers it for Naglfar's next visit."""
     move, sea = _with_naglfar(act, game_id)
     act.update(sea, monuments_data=list(monuments), realms_data=list(realms))
-    if not move.play.has_map:
-        act.update(sea, regions_data=list(regions) or None)
+    if sea.regions is None:
+        learn_regions(move, sea, regions)
+    elif regions and not move.play.has_map:
+        # The form showed the whole list, so a name that is left out was struck out.
+        set_regions(move, sea, regions, is_whole=True)
     move.tell(
         f"On {sea}, Naglfar bars Priests from {listed(monuments) or 'no Monument'}, "
         f"and alliances with {listed(realms) or 'no Realm'}.",
@@ -149,8 +151,8 @@ def end_hunt(act: Act, game_id: UUID, slain: bool = False) -> None:
 
 
 def _hero_objection(move: Move, sea: Sea, region: str, is_near: bool) -> str:
-    """A map is given the Hero's Region. Without one, the players vouch that it is near."""
-    if spelling(region, sea.regions or ()) if move.play.has_map else is_near:
+    """A map is given the Hero's Region. Without one, the players may vouch that it is near."""
+    if spelling(region, sea.known_regions) or (is_near and not move.play.has_map):
         return ""
     known = "" if sea.regions is None else f" ({', '.join(sea.regions) or 'none does'})"
     return f"The Hero must be in a Region that touches {sea}{known}."

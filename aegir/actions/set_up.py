@@ -15,6 +15,8 @@ from campaigns.writes.unit_of_work import Act, acting
 
 # A house rule may enlarge the pools, but each Snekkar is a row and is drawn.
 MOST_SNEKKARS = 12
+# The whole map is shown under them, so more would only bury it.
+MOST_DOUBTS_SHOWN = 3
 
 
 class Seat(NamedTuple):
@@ -22,13 +24,22 @@ class Seat(NamedTuple):
     colour: str
 
 
-def save_map(act: Act, seas: list[MappedSea]) -> None:
-    """No Seas at all forgets the map. Plays that have begun keep their copies."""
+def save_map(act: Act, seas: list[MappedSea], doubts: Sequence[str] = ()) -> None:
+    """No Seas at all forgets the map. Plays that have begun keep their copies.
+
+    `doubts` are what the reader had to guess, which the player sees before anything is saved.
+    """
     saved = SavedMap.objects.filter(campaign=act.campaign).first()
     if saved:
         act.claim(saved)
     if seas == (saved.seas if saved else []):
         raise Refusal("That would change nothing.", field="seas")
+    if doubts:
+        as_read = [f"{sea.name}: {', '.join(sea.regions) or 'no Region'}" for sea in seas]
+        question = " ".join(
+            [*doubts[:MOST_DOUBTS_SHOWN], "Is this your map? If not, edit the text."]
+        )
+        act.confirm(question, "Yes, save it", as_read)
     data = [sea.model_dump(mode="json") for sea in seas]
     if saved is None:
         # A form drawn before there was a map carries version 0, and must not overwrite this one.
@@ -38,7 +49,10 @@ def save_map(act: Act, seas: list[MappedSea]) -> None:
     else:
         act.delete(saved)
     size = counted(len(seas), "Sea")
-    act.log(Kind.NOTE, f"The map was saved, with {size}." if seas else "The map was forgotten.")
+    text = f"The map was saved, with {size}." if seas else "The map was forgotten."
+    if open_water := listed(sea.name for sea in seas if not sea.regions):
+        text += f" No Region touches {open_water}."
+    act.log(Kind.NOTE, text)
 
 
 def start_play(

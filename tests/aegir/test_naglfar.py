@@ -33,10 +33,10 @@ def test_a_map_insists_on_a_choice_and_on_a_sea_that_touches_the_region(cast):
         table.event("Moor", "Deep")
 
 
-def test_without_a_map_regions_are_named_only_once_told_and_then_remembered(cast):
+def test_without_a_map_the_list_of_regions_is_whole_only_once_told(cast):
     table = Table(cast, mapped=False)
     table.do(naglfar.resolve_event, "Fell", "North")
-    assert table.said.endswith("Every Army that touches North loses 1.")
+    assert table.said.endswith("in Fell, and in any other Region that touches North, loses 1.")
     table.do(naglfar.resolve_event, "Fell", "North", ["Moor"])
     table.event("Cape")
     table.do(naglfar.resolve_event, "fell", "north")

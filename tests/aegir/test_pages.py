@@ -114,7 +114,7 @@ def test_the_map_page_keeps_what_was_typed_and_shows_what_is_saved(cast):
     refused = text_of(cast.owner.post(url, "save", seas="North: Fell\nNorth: Moor"))
     assert "North: Fell North: Moor" in refused
     assert "Line 2: North is already on the map." in refused
-    cast.owner.post(url, "save", seas="North: Fell\nDeep")
+    cast.owner.post(url, "save", seas="North: Fell\nDeep:")
     assert "North Fell Deep No Region touches it." in text_of(cast.teammate.get(url))
 
 

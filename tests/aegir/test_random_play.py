@@ -7,6 +7,8 @@ from hypothesis.stateful import initialize, invariant, rule
 
 from aegir import sheets
 from aegir.actions import battles, gifts, naglfar, sailing
+from aegir.actions.seas import correct_sea, remove_sea
+from campaigns.writes.unit_of_work import Ticket
 from tests.aegir.playing import SHORES, Table
 from tests.machine import PlayMachine, indices, pick, play
 
@@ -69,6 +71,12 @@ class Voyages(PlayMachine):
     @rule(sea=seas, back=take_back)
     def draw_an_event(self, sea, back):
         self.move(naglfar.resolve_event, "Moor", sea, take_back=back)
+
+    @rule(which=indices, name=seas, back=take_back)
+    def correct_a_sea(self, which, name, back):
+        sea = pick(self.table.board.seas, which)
+        self.move(remove_sea, sea.pk, take_back=back)
+        self.move(correct_sea, sea.pk, name, ticket=Ticket(confirmed=True), take_back=back)
 
     @invariant()
     def each_player_has_four_snekkars(self):
