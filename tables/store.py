@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.db import DEFAULT_DB_ALIAS, connections
+
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Row, Table
 from tables.engine.vocabulary import VOCABULARIES
@@ -12,6 +14,7 @@ from tables.models import DefinitionRecord, Record, RowRecord, RuleSet, TableRec
 from tables.pieces import TABLE, Key, Piece, key_of, rulebook_of
 
 _TABLE_FIELDS = [name for name in Table.model_fields if name != "rows"]
+_ROW_FIELDS = list(Row.model_fields)
 _AFTER_THE_PACK = 10_000
 _DEFINITION_FIELDS = set(Definition.model_fields)
 
@@ -71,20 +74,19 @@ def save(rule_set: RuleSet, piece: Piece) -> None:
     )
     if isinstance(piece, Table):
         RowRecord.objects.filter(table=record.pk).delete()
-        RowRecord.objects.bulk_create(_rows_of(piece, record.pk))
+        _insert_rows(piece, record.pk)
     renew_revision(rule_set)
 
 
 def add_from_pack(rule_set: RuleSet, pieces: Mapping[int, Piece]) -> None:
     """Store pieces that the set has no record of, by their positions in their pack."""
-    definitions, rows = [], []
+    definitions = []
     for position, piece in pieces.items():
         fields = _fields_of(piece) | {"rule_set": rule_set, "position": position}
         if isinstance(piece, Table):
-            rows += _rows_of(piece, TableRecord.objects.create(**fields).pk)
+            _insert_rows(piece, TableRecord.objects.create(**fields).pk)
         else:
             definitions.append(DefinitionRecord(kind=piece.kind, **fields))
-    RowRecord.objects.bulk_create(rows)
     DefinitionRecord.objects.bulk_create(definitions)
     renew_revision(rule_set)
 
@@ -103,8 +105,19 @@ def _fields_of(piece: Piece) -> dict[str, Any]:
     return {name: data.pop(name) for name in _DEFINITION_FIELDS} | {"data": data}
 
 
-def _rows_of(table: Table, record_id: int) -> list[RowRecord]:
-    return [RowRecord(table_id=record_id, **row.model_dump(mode="json")) for row in table.rows]
+def _insert_rows(table: Table, record_id: int) -> None:
+    """In plain SQL, since a model for each row of a large pack would hold the lock for seconds."""
+    effects = RowRecord._meta.get_field("effects")
+    database = connections[DEFAULT_DB_ALIAS]
+    values = []
+    for row in table.model_dump(mode="json")["rows"]:
+        row["effects"] = effects.get_db_prep_save(row["effects"], database)
+        values.append([record_id, *(row[name] for name in _ROW_FIELDS)])
+    columns = [database.ops.quote_name(name) for name in ("table_id", *_ROW_FIELDS)]
+    blanks = ", ".join(["%s"] * len(columns))
+    statement = f"INSERT INTO {RowRecord._meta.db_table} ({', '.join(columns)}) VALUES ({blanks})"
+    with database.cursor() as cursor:
+        cursor.executemany(statement, values)
 
 
 def hide(rule_set: RuleSet, key: Key) -> None:
