@@ -39,6 +39,7 @@ def test_a_busy_port_is_refused_even_when_its_holder_would_share_it():
             call_command("serve", port=holder.getsockname()[1])
 
 
+@pytest.mark.slow
 @needs_signals
 def test_lan_reaches_spawned_workers_and_they_die_with_a_killed_parent():
     known = make_password("known", hasher="md5")
@@ -58,6 +59,7 @@ def test_lan_reaches_spawned_workers_and_they_die_with_a_killed_parent():
         wait_until(lambda: not server.answers())
 
 
+@pytest.mark.slow
 @needs_signals
 def test_hosts_that_start_at_once_on_an_empty_database_share_one_site(empty_database, tmp_path):
     public = "https://ragnarok.example.org"

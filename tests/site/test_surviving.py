@@ -23,7 +23,7 @@ from tests.people.racing import at_once
 from tests.samples import SAMPLES, cast_of
 from tests.site.serving import Device, Server, needs_signals, wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 DONE = 302
 KILLS = 3
 # Every verb is sent. These must also take effect, or the test has stopped reaching their pages.
