@@ -182,10 +182,14 @@ def _overlays_broken_by(site: RuleSet, changes: Changes) -> list[tuple[RuleSet, 
 
 def _store(rule_set: RuleSet, changes: Changes, *, hide_unknown: bool = False) -> None:
     beneath = originals(rule_set)
+    definitions = []
     for key, piece in changes.items():
-        if piece:
+        if isinstance(piece, Definition):
+            definitions.append(piece)
+        elif piece:
             store.save(rule_set, piece)
         elif hide_unknown or key in beneath:
             store.hide(rule_set, key)
         else:
             store.forget(rule_set, key)
+    store.save_definitions(rule_set, definitions)

@@ -1,6 +1,6 @@
 """Between rule records and the engine's frozen values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 from uuid import UUID, uuid4
@@ -75,6 +75,20 @@ def save(rule_set: RuleSet, piece: Piece) -> None:
     if isinstance(piece, Table):
         RowRecord.objects.filter(table=record.pk).delete()
         _insert_rows(piece, record.pk)
+    renew_revision(rule_set)
+
+
+def save_definitions(rule_set: RuleSet, definitions: Sequence[Definition]) -> None:
+    """As `save` for each, but in a few queries, since a pack may bring thousands."""
+    if not definitions:
+        return
+    marks = {"rule_set": rule_set, "edited": True, "removed": False, "position": _AFTER_THE_PACK}
+    DefinitionRecord.objects.bulk_create(
+        [DefinitionRecord(kind=each.kind, **_fields_of(each), **marks) for each in definitions],
+        update_conflicts=True,
+        unique_fields=["rule_set", "kind", "slug"],
+        update_fields=[*(_DEFINITION_FIELDS - {"slug"}), "data", "edited", "removed"],
+    )
     renew_revision(rule_set)
 
 

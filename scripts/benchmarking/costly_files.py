@@ -135,6 +135,7 @@ TABLE_FILES: Files = {
     "CSV: 5 MB of combining accents": lambda: lines("{n},a" + "\u0301\u0316" * 24_000, 50),
     "Markdown: 100 lines of 49,000 bars": lambda: "|-|-|\n" + lines("|{n}|a" + "|" * 49_000, 100),
     "Markdown: 5 MB of escapes": lambda: "|-|-|\n" + lines("|{n}|" + "\\*" * 24_000, 100),
+    "CSV: 5 MB of angle brackets": lambda: lines("{n},&" + "<" * 49_000, 100),
     "CSV: 100 D1000 tables side by side": lambda: side_by_side(100),
     "CSV: 20 D1000 tables side by side": lambda: side_by_side(20),
     "CSV: 100 tables side by side over 9,000 footers": lambda: (
@@ -189,6 +190,13 @@ SAVED_PACKS: Files = {
     "Saving 200 tables on `10D100+n`": PACKS["Pack: 200 tables on `10D100+n`"],
     "Saving 60 chained tables": PACKS["Pack: 60 chained tables with unreachable rows"],
     "Saving 2,000 definitions": many_definitions,
+    "Saving 2,000 removals": lambda: compact(
+        {
+            "format": 1,
+            "game": "ragnarok",
+            "removed": [{"kind": "item", "slug": f"x{n}"} for n in range(2000)],
+        }
+    ),
 }
 
 CAMPAIGN_FILES: Files = {

@@ -13,9 +13,10 @@ _INLINE = (
     "a|b|i|u|s|em|strong|span|font|img|sub|sup|small|big|code|mark|abbr|del|ins|strike|center"
     "|html|head|body|meta|link|title|svg|iframe|input|button|label|col|colgroup|!doctype"
 )
+_TAG_START = re.compile(r"<[a-z/!]", re.I)
 _UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1\s{0,9}>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
-_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS})(?:[\s/][^<>]*)?>|&nbsp;", re.I)
-_INLINE_TAG = re.compile(rf"</?(?:{_INLINE})(?:[\s/][^<>]*)?>", re.I)
+_BLOCK_TAG = re.compile(rf"</?(?=[a-z])(?:{_BLOCKS})(?:[\s/][^<>]*)?>|&nbsp;", re.I)
+_INLINE_TAG = re.compile(rf"</?(?=[a-z!])(?:{_INLINE})(?:[\s/][^<>]*)?>", re.I)
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.I)
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]"
@@ -32,7 +33,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`|~~)(?=\S)([^*_`~]+)(?<=\S)\
 
 def plain(text: str) -> str:
     """One line of text, without tags or entities."""
-    if "<" in text or "&" in text:
+    if "&" in text or _TAG_START.search(text):
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", _UNSEEN.sub("", text)))
     if not text.isascii():
         text = _composed(text)
