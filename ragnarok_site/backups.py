@@ -1,6 +1,5 @@
 """Back up and restore the whole site. A backup is one SQLite file, whatever the site runs on."""
 
-import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -9,12 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.apps import apps
-from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.utils import timezone
 
+from campaigns.transfer.saving import backup_path, scratch_for
 from campaigns.writes.snapshots import snapshot
 from ragnarok_site.databases import (
     DataError,
@@ -38,13 +36,8 @@ def written_whole(path: Path) -> Iterator[Path]:
     """A private scratch file that takes the path's place only once it is complete and on disk."""
     if not path.parent.is_dir():
         raise DataError(f"There is no folder {path.parent}.")
-    with TemporaryDirectory(dir=path.parent, prefix=".ragnarok-") as folder:
-        scratch = Path(folder) / "unfinished"
-        scratch.touch(mode=0o600)
+    with scratch_for(path) as scratch:
         yield scratch
-        with scratch.open("r+b") as file:
-            os.fsync(file)
-        scratch.replace(path)
 
 
 def back_up(path: Path) -> None:
@@ -70,9 +63,7 @@ def back_up_before(event: str) -> Path:
 
 
 def _place_before(event: str) -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder / f"before-{event}-{timezone.localtime():%Y%m%d-%H%M%S-%f}.sqlite3"
+    return backup_path(event, ".sqlite3")
 
 
 def restore(path: Path, *, overwrite: bool) -> Path | None:

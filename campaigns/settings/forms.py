@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from typing import Any
+from unicodedata import normalize
 
 from django import forms
 from django.utils.html import format_html
 
+from campaigns.models import Campaign
 from campaigns.pages.forms import NameField
 from campaigns.registry import SYSTEMS, GameSystem
 from campaigns.settings.listing import FLAGS, Setting, rulings_of
@@ -108,3 +110,25 @@ class ConfigureForm(ChangesForm):
         help_text="A correction changes a roster or a recorded game by hand, with a reason.",
         required=False,
     )
+
+
+class DeleteForm(forms.Form):
+    name = forms.CharField(
+        label="Type the campaign's name", widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        super().__init__(data, auto_id="delete-%s")
+        self.campaign = campaign
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if _as_typed(typed) != _as_typed(self.campaign.name):
+            raise forms.ValidationError(f"Nothing was deleted. Its name is “{self.campaign}”.")
+        return typed
+
+
+def _as_typed(name: str) -> str:
+    """Without what a phone's keyboard changes by itself: capitals, spaces and curly quotes."""
+    straight = name.translate(str.maketrans("‘’“”", "''\"\""))
+    return " ".join(normalize("NFKC", straight).casefold().split())

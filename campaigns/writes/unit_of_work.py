@@ -57,7 +57,8 @@ def _wait_for_lock(campaign_id: UUID) -> None:
     # On SQLite, beginning the transaction took the lock. On PostgreSQL it is a query of its own,
     # because rows joined to the locked one would be read as they were before the wait.
     if connection.features.has_select_for_update:
-        Campaign.objects.select_for_update(no_key=True).values("pk").get(pk=campaign_id)
+        # It finds nothing if the campaign was deleted during the wait.
+        Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values("pk").first()
 
 
 @contextmanager

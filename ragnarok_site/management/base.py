@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from campaigns.models import Campaign
 from campaigns.writes.refusals import Refusal
 from ragnarok_site.databases import DataError, sqlite_file
 from ragnarok_site.preparing import prepare_site
@@ -39,6 +40,15 @@ class SiteCommand(PlainCommand):
             prepare_site()
         except PackError as error:
             raise CommandError(f"A rule pack is broken, so none was loaded. {error}") from error
+
+
+def find_campaign(typed_id: str) -> Campaign:
+    campaigns = {str(campaign.pk): campaign for campaign in Campaign.objects.all()}
+    campaign = campaigns.get(typed_id.lower())
+    if campaign is None:
+        known = ", ".join(f"{key} ({each})" for key, each in campaigns.items()) or "none"
+        raise CommandError(f"No campaign has the id “{typed_id}”. The site has: {known}.")
+    return campaign
 
 
 def refuse_to_replace(path: Path, *, overwrite: bool) -> None:

@@ -36,6 +36,7 @@ SITE_ARGUMENTS = {
 # A campaign's routes can be read by all who are in it or watch it, except these.
 ORGANISERS_ONLY = {
     "export_campaign",
+    "delete_campaign",
     "new_rule_table",
     "edit_rule_table",
     "new_rule_definition",

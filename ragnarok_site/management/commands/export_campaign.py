@@ -1,12 +1,11 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
-from campaigns.models import Campaign
 from campaigns.transfer.exporting import export_campaign
 from ragnarok_site.backups import written_whole
-from ragnarok_site.management.base import SiteCommand, refuse_to_replace
+from ragnarok_site.management.base import SiteCommand, find_campaign, refuse_to_replace
 
 
 class Command(SiteCommand):
@@ -18,11 +17,7 @@ class Command(SiteCommand):
         parser.add_argument("--overwrite", action="store_true", help="Replace an existing file.")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        campaigns = {str(campaign.pk): campaign for campaign in Campaign.objects.all()}
-        campaign = campaigns.get(options["id"].lower())
-        if campaign is None:
-            known = ", ".join(f"{key} ({each})" for key, each in campaigns.items()) or "none"
-            raise CommandError(f"No campaign has the id “{options['id']}”. The site has: {known}.")
+        campaign = find_campaign(options["id"])
         refuse_to_replace(file, overwrite=overwrite)
         with written_whole(file) as scratch:
             scratch.write_bytes(export_campaign(campaign.pk))
