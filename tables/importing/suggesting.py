@@ -71,7 +71,10 @@ class Suggester:
             hasattr(effect, "name") for row in replacing.rows for effect in row.effects
         )
         self.stat_models = [m for m in self.effects.values() if {"stat", "amount"} <= _fields_of(m)]
-        self.stats = sorted({stat for model in self.stat_models for stat in _stats_of(model)})
+        # Each stat's slug, by the words that a row may use for it.
+        self.stats: dict[str, str] = {}
+        for model in self.stat_models:
+            self.stats |= _stats_of(model, rules)
         self.things = dict(self._things(rules, own))
         self.thing_pattern = re.compile(rf"(?<!\w)({_any_of(self.things)})(?:e?s)?(?!\w)")
 
@@ -143,10 +146,11 @@ class Suggester:
         """Stat changes and injuries: the effects that have a `stat` and an `amount`."""
         name = re.split(r"[:.(,;]| [-–—−+]", label, maxsplit=1)[0].strip()[:80]
         precedent = self.named.get(_simple(name))
-        changes = list(_changes(text, self.stats))
+        changes = list(_changes(text, sorted(self.stats)))
         if precedent and not changes:
             yield Suggestion(precedent)
-        for stat, amount, match in changes:
+        for word, amount, match in changes:
+            stat = self.stats[word]
             is_sure = _is_plain(match) and not _PASSING.search(_sentence(match))
             fields: dict[str, Any] = {"stat": stat, "amount": amount}
             if precedent and getattr(precedent, "stat", None) == stat:
@@ -154,7 +158,7 @@ class Suggester:
                 continue
             has_name = bool(name) and match.start() >= len(_simple(name))
             is_injury = amount < 0 and (has_name or self.lists_injuries)
-            title = name if has_name else f"{amount:+} {stat.upper()}"
+            title = name if has_name else f"{amount:+} {word.upper()}"
             models = sorted(self.stat_models, key=lambda m: ("name" in _fields_of(m)) != is_injury)
             fitting = (
                 suggestion
@@ -230,9 +234,19 @@ def _is_plain(match: re.Match[str]) -> bool:
     )
 
 
-def _stats_of(model: type[Effect]) -> list[str]:
-    choices = get_args(model.model_fields["stat"].annotation)
-    return [c for each in choices for c in (each, *get_args(each)) if isinstance(c, str)]
+def _stats_of(model: type[Effect], rules: Rulebook) -> dict[str, str]:
+    """A game fixes its stats in the field's type, or refers to a campaign's own definitions."""
+    field = model.model_fields["stat"]
+    stats = {}
+    for each in get_args(field.annotation):
+        for choice in (each, *get_args(each)):
+            if isinstance(choice, str):
+                stats[choice] = choice
+    kinds = {mark.kind for mark in field.metadata if isinstance(mark, Ref)}
+    for (kind, slug), definition in rules.definitions.items():
+        if kind in kinds:
+            stats[slug] = stats[_simple(definition.name) or slug] = slug
+    return stats
 
 
 def _changes(text: str, stats: list[str]) -> Iterator[tuple[str, int, re.Match[str]]]:

@@ -176,3 +176,16 @@ def test_a_find_that_was_undone_is_no_part_of_a_legend(cast, ravens, visit):
     ravens.give("mjolnir")
     cast.owner.undo()
     assert text_of(visit("legends")).count("Not yet found.") == 11
+
+
+def test_finds_are_told_from_the_keys_that_the_first_release_stored(cast, ravens, visit):
+    def store_finds(act, game):
+        act.game, act.band = game, ravens.band
+        act.log(Kind.FIND, "A power.", data={"power": "Fly True"})
+        act.log(Kind.FIND, "An item.", data={"item": "Torch"})
+        act.log(Kind.FIND, "A legend.", data={"item": "Gramr", "legend": "gramr", "held": True})
+        act.log(Kind.FIND, "Something nameless.")
+
+    cast.owner.do(store_finds, ravens.record_game())
+    told = "They found the legendary Gramr, as well as Fly True and Torch. Something nameless."
+    assert told in text_of(visit("saga"))

@@ -1,8 +1,13 @@
+from typing import Annotated, Literal
+
 import pytest
 
 from clans.rules.effects import ChangeStat, GainPower, Injure
-from tables.engine.effects import Die, GainCurrency, GainItem, MissGame, RollAgain, RollOn
+from tables.engine.effects import Die, Effect, GainCurrency, GainItem, MissGame, RollAgain, RollOn
 from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Definition
+from tables.engine.values import Ref, Slug
+from tables.engine.vocabulary import VOCABULARIES, Vocabulary
 from tables.importing.suggesting import Suggester
 from tables.packs import shipped_pack
 
@@ -110,3 +115,22 @@ def test_a_change_that_is_repeated_without_end_is_suggested_once_and_hides_no_ot
 def test_a_row_is_offered_its_first_ten_effects():
     label = ", ".join(f"{amount} Glory" for amount in range(1, 40))
     assert sure(label) == [GainCurrency(amount=amount) for amount in range(1, 11)]
+
+
+class OwnStat(Definition):
+    kind = "own-stat"
+
+
+class Shift(Effect):
+    kind: Literal["shift"] = "shift"
+    stat: Annotated[Slug, Ref("own-stat")]
+    amount: int
+
+
+def test_stats_may_be_a_campaigns_own_definitions(monkeypatch):
+    monkeypatch.setitem(VOCABULARIES, "homemade", Vocabulary(effects={"shift": Shift}))
+    legs = OwnStat(slug="sl", name="Sea Legs", source="house")
+    ours = Suggester(Rulebook("homemade", definitions={("own-stat", "sl"): legs}), "")
+    assert sure("Seasick: -1 Sea Legs", suggester=ours) == [Shift(stat="sl", amount=-1)]
+    assert sure("SL +2", suggester=ours) == [Shift(stat="sl", amount=2)]
+    assert sure("SL +2", suggester=Suggester(Rulebook("homemade"), "")) == []

@@ -19,6 +19,7 @@ from campaigns.transfer import deleting
 from campaigns.transfer.deleting import delete_campaign
 from campaigns.transfer.importing import import_campaign
 from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import acting
 from tables.editing import save_checked
 from tables.engine.effects import GainCurrency
 from tests.cast import Cast, Person, text_of
@@ -252,4 +253,25 @@ def test_the_command_says_where_the_export_is(cast, backups):
     call_command("delete_campaign", str(cast.campaign_id), stdout=out)
     (saved,) = backups.iterdir()
     assert out.getvalue() == f"Deleted The Long Winter. Its export is in {saved}.\n"
+    assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize("where", ["campaign", "settings", "band", "post-game"])
+def test_a_form_that_arrives_as_the_campaign_goes_is_answered_plainly(cast, monkeypatch, where):
+    clan = Playing(cast.owner, ready_made=True)
+    clan.record_game()
+    urls = {
+        "campaign": cast.campaign.get_absolute_url(),
+        "settings": settings_page(cast),
+        "band": reverse("clan", args=[clan.id]),
+        "post-game": clan.side.get_absolute_url(),
+    }
+
+    def acting_too_late(*arguments, **keywords):
+        delete_campaign(cast.campaign)
+        return acting(*arguments, **keywords)
+
+    monkeypatch.setattr("campaigns.pages.page.acting", acting_too_late)
+    response = cast.owner.post(urls[where], "undo", action=cast.owner.last_action.pk)
+    assert response.status_code == 403 or "HX-Redirect" in response.headers
     assert not Campaign.objects.exists()
