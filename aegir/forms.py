@@ -229,7 +229,8 @@ class CorrectSeaForm(SeaForm):
 
 
 class MonstersForm(PlayerForm):
-    slain = forms.IntegerField()
+    slain = forms.IntegerField(required=False)
+    change = forms.IntegerField(required=False)
 
 
 class HuntEndForm(forms.Form):

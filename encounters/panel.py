@@ -26,7 +26,7 @@ VERBS = {
     "round_roller": Verb(rounds.name_roller, forms.RollerForm),
     "round_roll": Verb(rounds.roll_hq, ThrowForm),
     "round_end": Verb(rounds.end_round),
-    "creature_hp": Verb(creatures.change_hp, forms.HpForm),
+    "creature_hp": Verb(creatures.change_hp, forms.HpForm, is_counter=True),
     "creature_destroy": Verb(creatures.destroy, forms.DestroyForm),
     "creature_remove": Verb(creatures.remove_from_play, forms.CreatureForm),
 }

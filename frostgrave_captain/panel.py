@@ -73,8 +73,8 @@ TABLE_PANEL = Panel(
     _draw,
     verbs={
         "settle_fee": Verb(table.settle_fee, forms.PaysForm),
-        "health": Verb(table.change_health, forms.HealthForm),
+        "health": Verb(table.change_health, forms.HealthForm, is_counter=True),
         "trick": Verb(table.toggle_trick, forms.UseTrickForm),
-        "count": Verb(table.count_deed, forms.CountForm),
+        "count": Verb(table.count_deed, forms.CountForm, is_counter=True),
     },
 )

@@ -105,9 +105,14 @@ def describe_shores(
     )
 
 
-def count_monsters(act: Act, game_id: UUID, player: UUID, slain: int) -> None:
+def count_monsters(
+    act: Act, game_id: UUID, player: UUID, slain: int | None = None, change: int | None = None
+) -> None:
+    """Set the count to `slain`, or else add `change` to it."""
     move, _ = _with_naglfar(act, game_id)
     fleet = move.player(player)
+    if slain is None:
+        slain = fleet.monsters_slain + (change or 0)
     if not 0 <= slain <= MOST_MONSTERS:
         raise Refusal(f"Slain Monsters are counted from 0 to {MOST_MONSTERS}.")
     if slain != fleet.monsters_slain:

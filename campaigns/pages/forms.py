@@ -9,6 +9,7 @@ from django.forms.renderers import TemplatesSetting
 from campaigns.rolls.throws import Throw
 
 MOST_MONEY = 1_000_000
+THROW_METHODS = ("app", "real", "picked", "among_left")
 
 
 class Renderer(TemplatesSetting):
@@ -73,11 +74,22 @@ class UndoForm(forms.Form):
 class ThrowForm(forms.Form):
     """The fields of `components/throw.html`, which clean to one `throw`."""
 
-    method = forms.ChoiceField(choices=[(m, m) for m in ("app", "real", "picked", "among_left")])
+    method = forms.ChoiceField(choices=[(m, m) for m in THROW_METHODS])
+    # The button that sent the form, if not its own Enter.
+    pressed = forms.ChoiceField(choices=[(m, m) for m in THROW_METHODS], required=False)
     dice = forms.CharField(required=False, max_length=40)
     pick = forms.IntegerField(required=False)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        data["throw"] = Throw(data.pop("method", "app"), data.pop("dice", ""), data.pop("pick", 0))
+        own_method = data.pop("method", "app")
+        method = data.pop("pressed", "") or own_method
+        dice, pick = data.pop("dice", ""), data.pop("pick", None)
+        # Whoever typed or chose a result means that one, even if they then press the app's button.
+        if method not in ("real", "picked"):
+            if dice:
+                method = "real"
+            elif pick is not None:
+                method = "picked"
+        data["throw"] = Throw(method, dice, pick)
         return data

@@ -22,7 +22,7 @@ from campaigns.models import Roll
 from campaigns.pages.access import Access
 from campaigns.pages.forms import TicketForm, UndoForm
 from campaigns.registry import Place, panels_for
-from campaigns.writes.refusals import Refusal, forbidden, outdated
+from campaigns.writes.refusals import AlreadySent, Refusal, forbidden, outdated
 from campaigns.writes.undo import kept_to_organisers, undo_action
 from campaigns.writes.unit_of_work import Ticket, acting
 from tables.engine.resolve import Taken
@@ -41,6 +41,8 @@ class Verb:
     then: Callable[[Any], str] | None = None
     target: UUID | None = None
     even_if_archived: bool = False
+    # Its form says how much to add, not what the number should be. See `Ticket.is_tap`.
+    is_counter: bool = False
 
 
 def aim(verbs: Mapping[str, Verb], target: UUID) -> dict[str, Verb]:
@@ -79,6 +81,13 @@ class Page:
         for name, options in (choices or {}).items():
             form.fields[name].widget.choices = list(options)
         return form
+
+    def was_refused(self, verb: str, **arguments: Any) -> bool:
+        """Whether this very form was posted, and what was typed in it has yet to be saved."""
+        if self.refusal is None or isinstance(self.refusal, AlreadySent):
+            return False
+        fields = {"do": verb, **arguments}
+        return all(self.request.POST.get(name) == str(value) for name, value in fields.items())
 
     @property
     def resend(self) -> list[tuple[str, str]]:
@@ -146,7 +155,11 @@ def show(
         return go_to(request, fallback or access.campaign.get_absolute_url())
     shared = {"page": page, "access": access, "campaign": access.campaign, "system": access.system}
     status = page.refusal.status if page.refusal else HTTPStatus.OK
-    return render(request, template, {**shared, **context}, status=status)
+    response = render(request, template, {**shared, **context}, status=status)
+    if isinstance(page.refusal, AlreadySent):
+        # The script then knows that what was typed is saved.
+        response["X-Already-Sent"] = "true"
+    return response
 
 
 def _latest_action(access: Access) -> int:
@@ -175,13 +188,20 @@ def _submit(page: Page) -> str:
     for checked in (ticket, form):
         if not checked.is_valid():
             raise Refusal(first_error(checked))
-    sent = Ticket(**ticket.cleaned_data)
+    sent = Ticket(**ticket.cleaned_data, is_tap=verb.is_counter)
     # Rules that this worker has not yet read are slow to load, so that is done before the lock.
     rulebook(page.access.campaign.rule_set)
     try:
         with acting(member, sent, even_if_archived=verb.even_if_archived) as act:
             target = () if verb.target is None else (verb.target,)
             result = verb.action(act, *target, **form.cleaned_data)
+    except AlreadySent:
+        if is_htmx(request):
+            page.refused.clear()
+            # The script gives each tap its own key, so this is a retry of one that counted.
+            if verb.is_counter:
+                return ""
+        raise
     except Refusal as refusal:
         if refusal.field in form.fields:
             form.add_error(refusal.field, refusal.message)

@@ -11,6 +11,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models import Subject
+from campaigns.pages.form_markup import ENTER_GUARD, needs_enter_guard, refill
+from campaigns.pages.page import Page
 from tables.engine.values import SOURCES, Source
 
 register = template.Library()
@@ -32,12 +34,19 @@ def action(
     verb: str,
     css: str = "",
     subject: Subject | None = None,
+    form_id: str = "",
     **arguments: Any,
 ) -> SafeString:
     """A form that posts a verb to this page, with a one-use key and its subject's version.
 
     The subject defaults to the page's `subject`. Other keywords become hidden fields.
+    If the form was refused, it keeps what was typed. Enter sends it only if that leaves no choice.
     """
+    page = context.get("page")
+    if isinstance(page, Page) and page.was_refused(verb, **arguments):
+        content = refill(content, page.request.POST)
+    if needs_enter_guard(content):
+        content = ENTER_GUARD + content
     subject = subject or context.get("subject")
     hidden = {
         "csrfmiddlewaretoken": context["csrf_token"],
@@ -47,12 +56,26 @@ def action(
         **arguments,
     }
     return format_html(
-        '<form method="post" hx-post="" class="{}" data-name="{}">{}{}</form>',
+        '<form method="post" hx-post="" class="{}" data-name="{}"{}>{}{}</form>',
         css,
         ":".join(map(str, (verb, *arguments.values()))),
+        format_html(' id="{}"', form_id) if form_id else "",
         format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items()),
-        content,
+        SafeString(content),
     )
+
+
+@register.simple_tag
+def enter_guard() -> SafeString:
+    """Put first in a form that is not an `action`, to keep Enter in a field from sending it."""
+    return SafeString(ENTER_GUARD)
+
+
+@register.simple_tag(takes_context=True)
+def typed(context: Context, verb: str, name: str) -> str:
+    """What a refused form held in a control that stands outside its `action` tag."""
+    page: Page = context["page"]
+    return page.request.POST.get(name, "") if page.was_refused(verb) else ""
 
 
 @register.simple_tag

@@ -79,13 +79,15 @@ def roll_next(act: Act, side_id: UUID, throw: Throw = APP_DICE) -> None:
     act.summary = next((e.text for e in reversed(act.entries) if e.kind == Kind.ROLL), "")
 
 
-def roll_all(act: Act, side_id: UUID) -> None:
-    """Make every roll of the step with app dice, stopping only for a choice."""
+def roll_all(act: Act, side_id: UUID, first: Throw = APP_DICE) -> None:
+    """Make every roll of the step, stopping only for a choice. After the first, the app rolls."""
     side, step = open_step(act, side_id)
     if _upcoming(step, side) is None:
         raise outdated("There is no roll to make now.")
+    throw = first
     while roll := _upcoming(step, side):
-        _make(act, side, step, roll, APP_DICE)
+        _make(act, side, step, roll, throw)
+        throw = APP_DICE
     made = sum(entry.kind == Kind.ROLL for entry in act.entries)
     act.summary = f"Made {counted(made, 'roll')} in the {step.title} step."
 

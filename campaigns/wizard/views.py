@@ -6,13 +6,22 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.models import Action, Kind, Side
 from campaigns.pages.access import fetch
-from campaigns.pages.forms import ThrowForm
 from campaigns.pages.page import Context, Page, Verb, aim, show
+from campaigns.rolls.throws import Throw
 from campaigns.wizard import display, flow, rolls
-from campaigns.wizard.forms import UndoFromForm
+from campaigns.wizard.forms import StepThrowForm, UndoFromForm
+from campaigns.writes.unit_of_work import Act
+
+
+def _roll(act: Act, side_id: UUID, throw: Throw, all_of_them: bool) -> None:
+    if all_of_them:
+        rolls.roll_all(act, side_id, throw)
+    else:
+        rolls.roll_next(act, side_id, throw)
+
 
 VERBS = {
-    "roll": Verb(rolls.roll_next, ThrowForm),
+    "roll": Verb(_roll, StepThrowForm),
     "roll_all": Verb(rolls.roll_all),
     "next": Verb(flow.next_step),
     "undo_from": Verb(flow.undo_from, UndoFromForm),

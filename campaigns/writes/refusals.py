@@ -41,6 +41,14 @@ class Refusal(Exception):
         self.status = status
 
 
+class AlreadySent(Refusal):
+    """The form's key is spent: an earlier sending of it did the work."""
+
+    def __init__(self) -> None:
+        message = "That form was already sent, so nothing was done twice."
+        super().__init__(message, status=HTTPStatus.CONFLICT)
+
+
 def forbidden(message: str) -> Refusal:
     return Refusal(message, status=HTTPStatus.FORBIDDEN)
 

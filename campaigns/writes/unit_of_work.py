@@ -26,7 +26,7 @@ from campaigns.models import (
 )
 from campaigns.registry import GameSystem, system_of
 from campaigns.writes.asides import is_aside
-from campaigns.writes.refusals import Alternative, Offer, Refusal, forbidden, outdated
+from campaigns.writes.refusals import AlreadySent, Alternative, Offer, Refusal, forbidden, outdated
 from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields, Image, capture
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition
@@ -45,6 +45,8 @@ class Ticket:
     # With a confirmation: the campaign's latest action when the question was put.
     asked_after: int | None = None
     override_reason: str = ""
+    # A tap on a counter adds to whatever is there, so it is never stale and outdates no form.
+    is_tap: bool = False
 
 
 def lock_campaign(campaign_id: UUID) -> Campaign:
@@ -82,7 +84,7 @@ def acting(
         if campaign.archived and not even_if_archived:
             raise forbidden("This campaign is archived, so it is read-only.")
         if Action.objects.filter(key=ticket.key).exists():
-            raise outdated("That form was already sent, so nothing was done twice.")
+            raise AlreadySent
         act = Act(campaign, current, ticket, rng or SystemRandom())
         yield act
         act.record()
@@ -135,6 +137,10 @@ class Act:
     def claim(self, subject: Subject) -> None:
         """Move the subject's version on. The form's version must match the first one claimed."""
         if subject.pk in self._claimed:
+            return
+        if self.ticket.is_tap:
+            self._claimed.add(subject.pk)
+            self.rely(subject)
             return
         if not self._claimed and self.ticket.version not in (None, subject.version):
             raise outdated(

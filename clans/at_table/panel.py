@@ -9,9 +9,9 @@ from clans.at_table.lineup import Lineup, is_used_in_play
 
 VERBS = {
     "clan_field": Verb(actions.take_the_field, forms.LineupForm),
-    "clan_hp": Verb(actions.change_hp, forms.HpForm),
+    "clan_hp": Verb(actions.change_hp, forms.HpForm, is_counter=True),
     "clan_remove": Verb(actions.remove_warrior, forms.WarriorForm),
-    "clan_godspark": Verb(actions.change_godspark, forms.ChangeForm),
+    "clan_godspark": Verb(actions.change_godspark, forms.ChangeForm, is_counter=True),
     "clan_pack": Verb(actions.spend_pack, forms.ItemForm),
     "clan_reroll": Verb(actions.reroll_initiative, forms.SideForm),
     "clan_use": Verb(actions.use_item, forms.UseForm),
