@@ -78,6 +78,8 @@ class ThrowForm(forms.Form):
     # The button that sent the form, if not its own Enter.
     pressed = forms.ChoiceField(choices=[(m, m) for m in THROW_METHODS], required=False)
     dice = forms.CharField(required=False, max_length=40)
+    # What the player has just been told is no roll. Left as it is, it does not hold up the app.
+    refused_dice = forms.CharField(required=False)
     pick = forms.IntegerField(required=False)
 
     def clean(self) -> dict[str, Any]:
@@ -85,9 +87,10 @@ class ThrowForm(forms.Form):
         own_method = data.pop("method", "app")
         method = data.pop("pressed", "") or own_method
         dice, pick = data.pop("dice", ""), data.pop("pick", None)
+        refused_dice = data.pop("refused_dice", "")
         # Whoever typed or chose a result means that one, even if they then press the app's button.
         if method not in ("real", "picked"):
-            if dice:
+            if dice and dice != refused_dice:
                 method = "real"
             elif pick is not None:
                 method = "picked"

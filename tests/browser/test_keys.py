@@ -147,6 +147,17 @@ def test_a_chosen_result_counts_whichever_button_is_pressed(device, cast, ravens
     assert rolls("raid") == [("picked", 11)]
 
 
+def test_a_mistyped_roll_is_refused_before_the_app_rolls_instead(device, cast, ravens):
+    ravens.fight()
+    page = at(device, cast.owner, ravens.side.get_absolute_url())
+    page.get_by_label("Your real D66 roll").fill("17")
+    press(page, "Roll D66")
+    expect(page.get_by_role("alert")).to_contain_text("17")
+    assert rolls("raid") == []
+    press(page, "Roll D66")
+    assert {method for method, _ in rolls("raid")} == {"app"}
+
+
 def test_a_typed_roll_counts_on_the_round_trackers_big_button(device, cast):
     page = at(device, cast.owner, Night(cast).drafted().url)
     page.get_by_label("Your real D6 roll").fill("1")
