@@ -1,5 +1,6 @@
 from campaigns.models.chronicle import Action, Entry, Kind
 from campaigns.models.entrance import Invitation, SiteSettings, SpectatorLink, WrongToken
+from campaigns.models.frozen import FrozenTable
 from campaigns.models.people import Campaign, Member
 from campaigns.models.play import Band, Game, PlayModel, Roll, Side, Subject
 
@@ -8,6 +9,7 @@ __all__ = [
     "Band",
     "Campaign",
     "Entry",
+    "FrozenTable",
     "Game",
     "Invitation",
     "Kind",

@@ -5,6 +5,7 @@ from typing import Any, NoReturn, Self
 from django.db import models
 from django.utils import timezone
 
+from campaigns.models.fields import CompressedListField
 from campaigns.models.people import Campaign, Member
 from campaigns.models.play import Band, Game, Side
 
@@ -55,7 +56,8 @@ class Action(models.Model):
     # The kinds of its entries, and each band's net change of money.
     kinds = models.JSONField(default=list)
     money = models.JSONField(default=dict)
-    images = models.JSONField(default=list)
+    # Compressed, because they repeat their field names and would be most of the database.
+    images = CompressedListField(default=list)
     image_schema = models.PositiveSmallIntegerField()
     undone_by = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="undid"

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from pydantic import Field
 
+from campaigns.models.frozen import FrozenTable
 from campaigns.models.people import Campaign, Member
 from tables.engine.resolve import PendingRoll, Result
 
@@ -140,7 +141,13 @@ class Roll(PlayModel):
     figure = models.UUIDField(null=True, blank=True)
     figure_name = models.CharField(max_length=80, blank=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
+    # The pending roll, with only the name of its table. A roll that the first release made has
+    # no frozen table, and holds the whole table here.
     pending_data = models.JSONField()
+    frozen_table = models.ForeignKey(
+        FrozenTable, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    # Without its row, which the table has. The first release's results hold theirs.
     result_data = models.JSONField(null=True, blank=True)
     # What came of it, in sentences.
     outcome = models.JSONField(default=list, blank=True)
@@ -155,11 +162,18 @@ class Roll(PlayModel):
 
     @property
     def pending(self) -> PendingRoll:
-        return PendingRoll.model_validate(self.pending_data)
+        if self.frozen_table is None:
+            return PendingRoll.model_validate(self.pending_data)
+        return PendingRoll.model_validate({**self.pending_data, "table": self.frozen_table.table})
 
     @property
     def result(self) -> Result | None:
-        return Result.model_validate(self.result_data) if self.result_data else None
+        if not self.result_data:
+            return None
+        if "row" in self.result_data:
+            return Result.model_validate(self.result_data)
+        _, row = self.pending.table.look_up(self.result_data["roll"])
+        return Result.model_validate({**self.result_data, "row": row})
 
     @property
     def is_follow_up(self) -> bool:

@@ -105,6 +105,8 @@ class CampaignFile(Part):
     rows: Rows
     actions: list[FiledAction]
     shared: list[Any]
+    # Format 1 has none: each of its rolls holds its own table.
+    frozen_tables: dict[Key, dict[str, Any]] = {}
 
     def every_set_of_fields(self) -> Iterator[Fields]:
         for rows in self.rows.values():

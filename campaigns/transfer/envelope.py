@@ -13,7 +13,8 @@ from tables.engine.pack import explain
 
 # Raise this when a file of the present format would be misread, and upgrade older files in
 # `unseal`. The tests keep a format 1 file that every later version must open.
-FORMAT = 1
+# Format 2 added a campaign's frozen tables.
+FORMAT = 2
 
 FileKind = Literal["campaign", "band"]
 _WRONG_KIND = {

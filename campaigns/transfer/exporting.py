@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from campaigns.models import Campaign
 from campaigns.transfer.campaign_file import FiledAction, FiledCampaign, FiledEntry, FiledMember
 from campaigns.transfer.envelope import seal
+from campaigns.transfer.frozen_tables import filed_tables
 from campaigns.transfer.house_rules import filed_rules
 from campaigns.transfer.shared_values import SharedValues
 from campaigns.writes.row_changes import capture, play_models
@@ -28,6 +29,7 @@ def export_campaign(campaign_id: UUID) -> bytes:
             "house_rules": filed_rules(campaign.rule_set),
             "actions": _actions(campaign, shared),
             "rows": _rows(campaign, shared),
+            "frozen_tables": filed_tables(campaign),
             "shared": shared.values,
         }
     return seal("campaign", content)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from campaigns.models import Band, Game, Kind, Member, PlayModel, Side
+from campaigns.models import Band, FrozenTable, Game, Kind, Member, PlayModel, Side
 from campaigns.registry import SYSTEMS
 from campaigns.transfer.campaign_file import CampaignFile, FiledAction, FiledEntry, SharedEntryData
 from campaigns.transfer.envelope import damaged
@@ -20,6 +20,7 @@ _NEEDED = {Kind.DEATH: ("name", "role"), Kind.CLOSING: ("value", "roster")}
 def keys_ever(file: CampaignFile) -> Targets:
     """The keys of all that the campaign has or once had."""
     keys = defaultdict(set, {_MEMBER: {member.id for member in file.members}})
+    keys[FrozenTable._meta.label_lower] = set(file.frozen_tables)
     for action in file.actions:
         for image in action.images:
             keys[image.model].add(image.pk)

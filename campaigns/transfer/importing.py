@@ -6,10 +6,11 @@ from uuid import UUID, uuid4
 from django.contrib.auth.models import User
 from django.db import DataError, IntegrityError, transaction
 
-from campaigns.models import Action, Band, Campaign, Entry, Member, PlayModel, Side
+from campaigns.models import Action, Band, Campaign, Entry, FrozenTable, Member, PlayModel, Side
 from campaigns.registry import SYSTEMS, system_of
 from campaigns.transfer.campaign_file import CampaignFile
 from campaigns.transfer.envelope import damaged, shaped, unseal
+from campaigns.transfer.frozen_tables import attach_table, check_rolled_size, read_tables
 from campaigns.transfer.history_checks import check_actions, past_rows
 from campaigns.transfer.house_rules import adopt_rules, check_rules_ahead
 from campaigns.transfer.inserting import PreparedInsert
@@ -41,9 +42,11 @@ def import_campaign(
     unpack(file.every_set_of_fields(), file.shared, most_megabytes)
     # All that can be checked beforehand is, since a transaction makes SQLite's other writers wait.
     rows = _present_rows(file)
-    steps = _check(file, rows)
+    tables = read_tables(file)
+    check_rolled_size(chain(*rows.values()), tables, most_megabytes)
+    steps = _check(file, rows, tables)
     check_rules_ahead(site_rule_set(file.campaign.system), file.house_rules)
-    records = _Records(file, rows)
+    records = _Records(file, rows, tables)
     try:
         with transaction.atomic():
             campaign = _store(file, records, owner)
@@ -58,13 +61,16 @@ def import_campaign(
 def _present_rows(file: CampaignFile) -> dict[str, list[PlayModel]]:
     targets = {label: set(rows) for label, rows in file.rows.items()}
     targets[Member._meta.label_lower] = {member.id for member in file.members}
+    targets[FrozenTable._meta.label_lower] = set(file.frozen_tables)
     return {
         label: [build(label, key, fields, targets) for key, fields in rows.items()]
         for label, rows in file.rows.items()
     }
 
 
-def _check(file: CampaignFile, rows: dict[str, list[PlayModel]]) -> set[str]:
+def _check(
+    file: CampaignFile, rows: dict[str, list[PlayModel]], tables: dict[UUID, FrozenTable]
+) -> set[str]:
     """Returns the post-game steps that the file names, which only its own campaign can judge."""
     game = file.campaign.system
     if game not in SYSTEMS:
@@ -72,6 +78,7 @@ def _check(file: CampaignFile, rows: dict[str, list[PlayModel]]) -> set[str]:
     check_actions(file)
     steps = set()
     for row in chain(*rows.values(), past_rows(file)):
+        attach_table(row, tables)
         read_row(row)
         if isinstance(row, Side):
             steps.add(row.step)
@@ -81,20 +88,23 @@ def _check(file: CampaignFile, rows: dict[str, list[PlayModel]]) -> set[str]:
 class _Records:
     """A campaign's rows and history, checked against each other and ready to insert."""
 
-    def __init__(self, file: CampaignFile, rows: dict[str, list[PlayModel]]) -> None:
+    def __init__(
+        self, file: CampaignFile, rows: dict[str, list[PlayModel]], tables: dict[UUID, FrozenTable]
+    ) -> None:
         every_row = list(chain(*rows.values()))
         for row in every_row:
             row.campaign_id = UUID(file.campaign.id)
         actions, entries = _history(file)
         with reading("The campaign"):
             _refuse_faults(history_faults(actions, entries, every_row))
+        self._tables = PreparedInsert(FrozenTable, tables.values())
         self._rows = [PreparedInsert(model_named(label), some) for label, some in rows.items()]
         self._actions = PreparedInsert(Action, actions, without=("id", "undone_by_id"))
         self._entries = PreparedInsert(Entry, entries, without=("id",))
         self._undos = {each.pk: each.undone_by_id for each in actions if each.undone_by_id}
 
     def insert(self, campaign: Campaign) -> None:
-        for insert in (*self._rows, self._actions):
+        for insert in (self._tables, *self._rows, self._actions):
             insert.run()
         stored = dict(enumerate(campaign.actions.values_list("pk", flat=True), start=1))
         undone = [

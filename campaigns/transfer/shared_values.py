@@ -1,4 +1,4 @@
-"""Rows and images repeat the same frozen tables and items, so a file holds each of them once.
+"""Rows and images repeat the same profiles and items, so a file holds each of them once.
 
 A field whose value is an object, or a long list, holds `{"shared": N}` instead: the place of
 that value in the file's `shared` list.
@@ -47,6 +47,10 @@ def unpack(every: Iterable[Fields], values: list[Any], most_megabytes: int) -> N
                     raise damaged(f"Its “{name[:80]}” names no shared value")
                 fields[name] = values[place]
                 total += sizes[place]
+    check_unpacked_size(total, most_megabytes)
+
+
+def check_unpacked_size(total: int, most_megabytes: int) -> None:
     if total > most_megabytes * 2**20:
         raise Refusal(
             f"The campaign unpacks to more than the limit of {most_megabytes} MB.", field="file"

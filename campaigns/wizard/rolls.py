@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from campaigns.models import Kind, Roll, Side
+from campaigns.models import FrozenTable, Kind, Roll, Side
 from campaigns.rolls import throws
 from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.wizard.flow import open_step
@@ -17,7 +17,7 @@ from tables.engine.resolve import Answer, PendingRoll, Taken
 
 def rolls_of(side: Side, **filters: Any) -> list[Roll]:
     """The open step's rolls, in the order in which they are made."""
-    rolls = side.rolls.filter(step=side.step, **filters)
+    rolls = side.rolls.filter(step=side.step, **filters).select_related("frozen_table")
     return sorted(rolls, key=lambda roll: (roll.place, roll.attempt))
 
 
@@ -34,8 +34,11 @@ def _upcoming(step: Step, side: Side) -> Roll | None:
 
 def queue(act: Act, side: Side, pending: PendingRoll, place: list[int], **fields: Any) -> Roll:
     """Add a roll to the open step. `fields` may name its `figure` and `figure_name`."""
-    data = pending.model_dump(mode="json")
-    return act.create(Roll(side=side, step=side.step, place=place, pending_data=data, **fields))
+    roll = Roll(side=side, step=side.step, place=place, **fields)
+    roll.frozen_table = FrozenTable.of(act.campaign.pk, pending.table)
+    roll.pending_data = pending.model_dump(mode="json", exclude={"table"}, exclude_defaults=True)
+    roll.pending_data["table"] = {"name": pending.table.name}
+    return act.create(roll)
 
 
 def queue_again(act: Act, roll: Roll, pending: PendingRoll) -> Roll:
@@ -53,7 +56,7 @@ def _queue_after(
 
 
 def get_roll(act: Act, side: Side, roll_id: UUID) -> Roll:
-    roll = act.get(Roll, roll_id, side=side, step=side.step)
+    roll = act.get(Roll, roll_id, "frozen_table", side=side, step=side.step)
     roll.side = side
     return roll
 
@@ -61,9 +64,8 @@ def get_roll(act: Act, side: Side, roll_id: UUID) -> Roll:
 def add_modifier(act: Act, roll: Roll, modifier: int) -> None:
     # Or an item spent on the roll could be taken back once it is made, and its bonus kept.
     act.rely(roll, "status")
-    pending = roll.pending
-    changed = pending.model_copy(update={"modifier": pending.modifier + modifier})
-    act.update(roll, pending_data=changed.model_dump(mode="json"))
+    total = roll.pending.modifier + modifier
+    act.update(roll, pending_data={**roll.pending_data, "modifier": total})
 
 
 def roll_next(act: Act, side_id: UUID, throw: Throw = APP_DICE) -> None:
@@ -131,7 +133,10 @@ def set_aside(act: Act, roll: Roll, why: str) -> None:
 def _read(act: Act, roll: Roll, answer: Answer, taken: Taken) -> resolve.Step:
     done = resolve.step(act.rules, taken, roll.pending, answer)
     assert done.result is not None
-    act.update(roll, result_data=done.result.model_dump(mode="json"))
+    act.update(
+        roll,
+        result_data=done.result.model_dump(mode="json", exclude={"row"}, exclude_defaults=True),
+    )
     return done
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from campaigns.models import Action, Campaign, Entry, Kind, PlayModel
+from campaigns.models import Action, Campaign, Entry, Kind, PlayModel, Roll
 from campaigns.writes.invariants import faults, overdrafts
 from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields, capture, images_of, play_models
 from campaigns.writes.snapshots import campaign_snapshot
@@ -19,7 +19,11 @@ def audit(campaign: Campaign) -> list[str]:
             model._default_manager.filter(campaign=campaign).iterator()
             for model in play_models().values()
         )
-        return [*history_faults(actions, entries, rows), *invariant_faults(campaign)]
+        return [
+            *history_faults(actions, entries, rows),
+            *_frozen_tables(campaign),
+            *invariant_faults(campaign),
+        ]
 
 
 def history_faults(
@@ -31,6 +35,16 @@ def history_faults(
 
 def invariant_faults(campaign: Campaign) -> list[str]:
     return [fault.text for fault in (*overdrafts(campaign), *faults(campaign))]
+
+
+def _frozen_tables(campaign: Campaign) -> Iterator[str]:
+    """No image holds a frozen table, so its digest is what shows that it is as it was."""
+    for frozen in campaign.frozen_tables.iterator():
+        if not frozen.is_intact:
+            yield f"The frozen table {frozen.pk} has changed since it was rolled on."
+    rolls = Roll.objects.filter(campaign=campaign, frozen_table__isnull=False)
+    for pk in rolls.exclude(frozen_table__campaign=campaign).values_list("pk", flat=True):
+        yield f"The table of the roll {pk} is not among this campaign's frozen tables."
 
 
 def _books(actions: list[Action], entries: Iterable[Entry]) -> Iterator[str]:
@@ -75,24 +89,36 @@ def _restated_money(actions: list[Action], restated: dict[int, Entry]) -> Iterat
 
 def _rows(actions: list[Action], rows: Iterable[PlayModel]) -> Iterator[str]:
     """Replaying the standing actions must give exactly the rows that are there."""
-    if any(action.image_schema != IMAGE_SCHEMA for action in actions):
+    standing = [action for action in actions if not action.undone_by_id]
+    if unreadable := [action for action in standing if action.image_schema != IMAGE_SCHEMA]:
+        yield (
+            f"The rows could not be checked against their history: “{unreadable[0]}” was "
+            "recorded by a version of the app that stored things differently."
+        )
         return
     expected: dict[tuple[str, str], Fields] = {}
-    for action in actions:
-        for image in () if action.undone_by_id else images_of(action):
+    for action in standing:
+        for image in images_of(action):
             if image.after is None:
                 expected.pop((image.model, image.pk), None)
             elif image.is_write:
                 expected.setdefault((image.model, image.pk), {}).update(image.after)
     for row in rows:
         fields = expected.pop((row._meta.label_lower, str(row.pk)), None)
-        actual = capture(row)
         if fields is None:
             yield f"No action made the {row._meta.verbose_name} {row.pk}."
-        elif wrong := [name for name in fields if actual.get(name) != fields[name]]:
+        elif wrong := _differences(row, fields):
             yield (
                 f"The {row._meta.verbose_name} {row.pk} differs from its history "
                 f"in {', '.join(wrong)}."
             )
     for label, pk in expected:
         yield f"The {label} {pk} is missing."
+
+
+def _differences(row: PlayModel, recorded: Fields) -> list[str]:
+    actual = capture(row)
+    # A field that is newer than the row is in none of its images until an action changes it.
+    if unrecorded := [name for name in actual if name not in recorded]:
+        recorded = recorded | capture(type(row)(), unrecorded)
+    return [name for name in recorded if actual.get(name) != recorded[name]]

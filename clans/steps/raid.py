@@ -68,9 +68,9 @@ def _odds(page: Page, rolls: list[Roll], bonuses: list[ClanItem]) -> Context:
         glory = float(odds.mean_glory(rules, taken, pending))
         return Outlook(glory, Chance(odds.legend(rules, taken, [(pending, None)])))
 
-    # A Raid's waiting rolls are mostly alike, and parsing a table takes longer than comparing one.
+    # A Raid's waiting rolls are mostly alike. Sharing one table, their odds are worked out once.
     prospects: list[odds.Prospect] = []
-    for _, alike in groupby(unsettled, lambda roll: (roll.pending_data, roll.result_data)):
+    for _, alike in groupby(unsettled, lambda roll: (roll.pending, roll.result_data)):
         roll, *others = alike
         natural = roll.result.answer.natural if roll.result else None
         prospects += [(roll.pending, natural)] * (1 + len(others))

@@ -181,6 +181,7 @@ def test_undoing_rolls_can_be_kept_to_organisers(cast, ravens):
     assert ravens.glory == 800
 
 
+@pytest.mark.breaks_the_books
 def test_images_of_another_schema_are_refused_with_the_reason(cast, ravens):
     ravens.hire("bondi")
     Action.objects.update(image_schema=0)

@@ -110,8 +110,8 @@ def test_a_damaged_or_newer_file_is_refused_with_the_cause(cast, data):
         (b"[" * 100_000, "not JSON text"),
         (b"[1]", "not one of ours"),
         (data.replace(b'"kind":"campaign"', b'"kind":"band"'), "one player's roster"),
-        (data.replace(b'"format":1', b'"format":2'), "format 2, from a newer version"),
-        (data.replace(b'"format":1', b'"format":"1"'), "no format number"),
+        (data.replace(b'"format":2', b'"format":3'), "format 3, from a newer version"),
+        (data.replace(b'"format":2', b'"format":"2"'), "no format number"),
         (data.replace(b'"amount":800', b'"amount":900'), "checksum does not match"),
         (data.replace(b'"amount":800', b'"amount":NaN'), "number that is too large"),
         (data.replace(b"Own", b"\\u0000"), "characters that are not text"),
@@ -137,6 +137,9 @@ def test_a_tampered_file_is_refused_and_reaches_nothing_outside_itself(cast, dat
     def entry(content, kind):
         return next(e for a in content["actions"] for e in a["entries"] if e["kind"] == kind)
 
+    def frozen(content):
+        return next(iter(content["frozen_tables"].values()))
+
     holed = table("holed", "D6", row(1, 3)).model_dump(mode="json")
     changes = [
         (lambda c: c["campaign"].update(system="chess"), "a game that this site lacks"),
@@ -161,6 +164,11 @@ def test_a_tampered_file_is_refused_and_reaches_nothing_outside_itself(cast, dat
         (lambda c: first(c, warrior).update(injuries={}), "Wrong type"),
         (lambda c: c["shared"][first(c, warrior)["profile_data"]["shared"]].clear(), "be read"),
         (lambda c: first(c, warrior).update(profile_data={"shared": -1}), "no shared value"),
+        (lambda c: c["frozen_tables"].clear(), "frozen_table: It points at something outside"),
+        (lambda c: frozen(c).update(dice="D0"), "One frozen table cannot be read"),
+        (lambda c: frozen(c).update(holed), "frozen copy of .*, no row covers 4-6"),
+        (lambda c: c["frozen_tables"].update({str(uuid4()): frozen(c)}), "contradict each other"),
+        (lambda c: first(c, "campaigns.roll").update(frozen_table_id=None), "roll cannot be read"),
         (past_step, "no post-game step “feast”"),
         (lambda c: entry(c, "roll")["data"]["roll"].update(natural=77), "D66 cannot roll 77"),
         (lambda c: entry(c, "closing")["data"].pop("roster"), "has no roster"),
@@ -176,9 +184,14 @@ def test_a_table_is_filed_once_and_a_file_that_unpacks_too_far_is_refused(cast, 
     def swell(content):
         content["shared"][first(content, "campaigns.roll")["pending_data"]["shared"]] = "x" * 2**19
 
+    def swell_table(content):
+        roll = first(content, "campaigns.roll")
+        content["rows"]["campaigns.roll"].update({str(uuid4()): roll for _ in range(500)})
+
     assert data.count(b'"label":"15 Glory and a Magic Item"') == 1
-    with pytest.raises(Refusal, match="more than the limit of 1 MB"):
-        import_campaign(tampered(data, swell), cast.organiser.user, most_megabytes=1)
+    for change in (swell, swell_table):
+        with pytest.raises(Refusal, match="more than the limit of 1 MB"):
+            import_campaign(tampered(data, change), cast.organiser.user, most_megabytes=1)
 
 
 def test_an_organiser_downloads_a_file_whose_name_is_plain_text(cast):

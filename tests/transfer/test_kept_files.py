@@ -6,9 +6,11 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from campaigns.models import Band, Campaign, Game
+from campaigns.models import Band, Campaign, Game, Side
 from campaigns.transfer import actions as arrivals
+from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
+from campaigns.wizard import flow, rolls
 from campaigns.writes.audit import audit
 from campaigns.writes.undo import standing_actions, undo
 from ragnarok_site.preparing import prepare_site
@@ -47,6 +49,30 @@ def test_a_format_1_campaign_with_an_undone_game_opens(site):
     assert not Game.objects.filter(campaign=campaign).exists()
 
 
+def carry_on(campaign):
+    """Finish the post-game that the sample leaves at a Raid, whose rolls hold their own table."""
+    organiser = Person("olga", campaign.members.get(name="olga"))
+    side = Side.objects.get(campaign=campaign, band__name="Iron Wolves")
+    waiting = side.rolls.get(status="waiting")
+    assert waiting.frozen_table is None
+    assert "Roll all" in text_of(organiser.get(side.get_absolute_url()))
+    organiser.do(rolls.roll_all, side.pk, faces=[6, 1])
+    [first, follow_up, *_] = rolls.rolls_of(Side.objects.get(pk=side.pk))
+    assert (first, first.result.row.label) == (waiting, "A Legendary Item")
+    assert follow_up.frozen_table.table.slug == "legendary-items"
+    assert "A Legendary Item" in text_of(organiser.get(side.get_absolute_url()))
+    while not Side.objects.get(pk=side.pk).is_done:
+        is_rolling = side.rolls.filter(status="waiting").exists()
+        organiser.do(rolls.roll_all if is_rolling else flow.next_step, side.pk)
+
+
+def test_a_format_1_post_game_is_carried_on_and_exported_with_rolls_of_both_kinds(site):
+    owner = Person("olga").user
+    campaign = import_campaign(kept("campaign-ragnarok.json"), owner)
+    carry_on(campaign)
+    assert_alive(import_campaign(export_campaign(campaign.pk), owner))
+
+
 def test_a_format_1_clan_still_opens(cast):
     band = cast.organiser.do(arrivals.bring, kept("clan.json"))
     sheet = text_of(cast.organiser.client.get(band.get_absolute_url(), follow=True))
@@ -59,5 +85,6 @@ def test_the_first_versions_database_still_restores(transactional_db, settings, 
     call_command("restore", backup, overwrite=True, stdout=StringIO())
     prepare_site()
     assert sorted(Campaign.objects.values_list("system", flat=True)) == SYSTEMS
+    carry_on(Campaign.objects.get(system="ragnarok"))
     for campaign in Campaign.objects.all():
         assert_alive(campaign)
