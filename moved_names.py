@@ -47,7 +47,7 @@ MOVED: dict[str, list[str]] = {
     "campaigns.people.membership": ["campaigns.people.actions.membership"],
     "campaigns.refusals": ["campaigns.writes.refusals"],
     "campaigns.reverting": ["campaigns.writes.reverting"],
-    "campaigns.rolling": ["campaigns.rolls.throws"],
+    "campaigns.rolling": ["campaigns.rolls.throws", "campaigns.rolls.chains"],
     "campaigns.sample_play": ["campaigns.writes.sample_player"],
     "campaigns.transfer.arrivals": ["campaigns.transfer.actions"],
     "campaigns.transfer.campaign_file": ["clans.entries"],
@@ -63,6 +63,7 @@ MOVED: dict[str, list[str]] = {
     "campaigns.views.site_accounts": ["campaigns.people.views.site_accounts"],
     "campaigns.waiting": ["campaigns.home.tasks"],
     "campaigns.writing": ["campaigns.writes.unit_of_work"],
+    "tables.engine.resolve": ["tables.engine.chains"],
 }
 # The few that changed their name as well.
 RENAMED: dict[str, str] = {

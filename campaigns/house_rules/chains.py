@@ -1,16 +1,21 @@
 """Roll a table and its follow-ups outside a post-game: for the chronicle, or as a trial."""
 
+from functools import partial
 from random import Random
 from uuid import UUID
 
 from campaigns.models import Entry, Kind, Roll
+from campaigns.registry import SYSTEMS
 from campaigns.rolls import throws
+from campaigns.rolls.chains import LoggedList
 from campaigns.rolls.throws import RollRecord, Throw
 from campaigns.wizard.display import MadeRoll
 from campaigns.writes.refusals import outdated
 from campaigns.writes.unit_of_work import Act
 from tables.engine import resolve
-from tables.engine.resolve import PendingRoll, Step
+from tables.engine.chains import found_in, play_out
+from tables.engine.effects import Effect
+from tables.engine.resolve import Answer, PendingRoll, Step, Taken
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Table
 from tables.engine.values import Value
@@ -30,6 +35,8 @@ class Chain(Value):
     table: str
     links: tuple[Link, ...] = ()
     waiting: tuple[PendingRoll, ...] = ()
+    # The unique results so far, which later rolls of the chain must re-roll.
+    found: dict[str, str] = {}
 
     @classmethod
     def start(cls, table: Table) -> "Chain":
@@ -45,7 +52,12 @@ class Chain(Value):
             is_follow_up=pending.allowance < resolve.LONGEST_CHAIN,
             outcome=(record.reroll_reason,) if record and record.reroll_reason else tuple(said),
         )
-        return Chain(table=self.table, links=(*self.links, link), waiting=(*step.pending, *rest))
+        return Chain(
+            table=self.table,
+            links=(*self.links, link),
+            waiting=(*step.pending, *rest),
+            found={**self.found, **found_in(step, partial(_is_unique, rules))},
+        )
 
     @property
     def made(self) -> list[MadeRoll]:
@@ -62,12 +74,36 @@ def _as_roll(link: Link) -> Roll:
     )
 
 
+def _is_unique(rules: Rulebook, effect: Effect) -> bool:
+    prize = SYSTEMS[rules.game].prize_of(rules, effect)
+    return prize is not None and prize.is_unique
+
+
 def trial(rules: Rulebook, table: Table, rng: Random) -> Chain:
     chain = Chain.start(table)
-    first = chain.waiting[0]
-    for _, step in resolve.play_out(rules, {}, first, lambda p: resolve.app_answer(p, {}, rng)):
+
+    def answer(pending: PendingRoll) -> Answer:
+        return resolve.app_answer(pending, chain.found, rng)
+
+    is_unique = partial(_is_unique, rules)
+    for _, step in play_out(rules, {}, chain.waiting[0], answer, is_unique=is_unique):
         chain = chain.after(rules, step)
     return chain
+
+
+class _ForTheChronicle(LoggedList):
+    """It belongs to no band, so every effect is left to the players."""
+
+    def __init__(self, act: Act, chain: Chain) -> None:
+        super().__init__(act, chain.waiting)
+        self.chain = chain
+
+    def taken(self) -> Taken:
+        return self.chain.found
+
+    def settle(self, step: Step) -> None:
+        super().settle(step)
+        self.chain = self.chain.after(self.rules, step)
 
 
 def latest_chain(campaign_id: UUID, member_id: UUID, slug: str) -> Chain | None:
@@ -83,20 +119,8 @@ def roll_table(act: Act, slug: str, throw: Throw) -> None:
         if slug not in act.rules.tables:
             raise outdated("That table is no longer in the rules.")
         chain = Chain.start(act.rules.tables[slug])
-    is_answered = False
-    while chain.waiting:
-        pending = chain.waiting[0]
-        if resolve.is_exhausted(pending, {}):
-            step = resolve.pass_over(act.rules, pending)
-        elif is_answered and throw.method in ("real", "picked"):
-            break
-        else:
-            answer = throws.answer(act, pending, throws.APP_DICE if is_answered else throw, {})
-            step, is_answered = resolve.step(act.rules, {}, pending, answer), True
-            assert step.result is not None
-            throws.log_roll(act, pending, step.result)
-        for note in step.notes:
-            act.log(Kind.NOTE, note)
-        chain = chain.after(act.rules, step)
+    rolling = _ForTheChronicle(act, chain)
+    rolling.run(throw)
+    chain = rolling.chain
     text = f"Next: {chain.waiting[0].table.name}." if chain.waiting else "No roll is left to make."
     act.log(Kind.NOTE, text, quiet=True, data={"chain": chain.model_dump(mode="json")})

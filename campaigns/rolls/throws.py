@@ -9,7 +9,7 @@ from campaigns.writes.refusals import Refusal, forbidden
 from campaigns.writes.unit_of_work import Act
 from tables.engine import resolve
 from tables.engine.dice import DiceError
-from tables.engine.resolve import METHODS, Answer, Method, PendingRoll, Result, Step, Taken
+from tables.engine.resolve import METHODS, Answer, Method, PendingRoll, Result, Taken
 from tables.engine.values import Source, Value
 
 
@@ -87,22 +87,3 @@ def log_roll(
     title = f"{record.table_name} for {who}" if who else record.table_name
     text = f"{title} ({how}): {record.label.rstrip('.')}. {record.reroll_reason}".strip()
     act.log(Kind.ROLL, text, figure=figure, data={"roll": record.model_dump(mode="json")})
-
-
-def roll_now(
-    act: Act, pending: PendingRoll, throw: Throw, taken: Taken | None = None, *, who: str = ""
-) -> Step:
-    """One roll outside a post-game, logged. The app re-rolls its own dice until a result stands.
-
-    A real die that must be re-rolled comes back with its `reroll_reason`, to be thrown again.
-    """
-    taken = taken or {}
-    if resolve.is_exhausted(pending, taken):
-        raise Refusal(f"No result is left on {pending.table.name}.")
-    while True:
-        step = resolve.step(act.rules, taken, pending, answer(act, pending, throw, taken))
-        assert step.result is not None
-        log_roll(act, pending, step.result, who=who)
-        if not step.result.reroll_reason or throw.method == "real":
-            return step
-        [pending] = step.pending

@@ -1,23 +1,31 @@
 """The rolls of a post-game: queued, answered, held for a choice, and applied."""
 
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 from campaigns.models import FrozenTable, Kind, Roll, Side
-from campaigns.rolls import throws
+from campaigns.rolls.chains import LoggedChain
 from campaigns.rolls.throws import APP_DICE, Throw
-from campaigns.wizard.flow import open_step
+from campaigns.wizard.flow import open_step, step_of
 from campaigns.wizard.steps import Step
 from campaigns.words import counted
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 from tables.engine import resolve
-from tables.engine.resolve import Answer, PendingRoll, Taken
+from tables.engine.chains import CannotApply, carry_out, pass_over_exhausted
+from tables.engine.effects import Effect
+from tables.engine.resolve import PendingRoll, Result, Taken
 
 
 def rolls_of(side: Side, **filters: Any) -> list[Roll]:
     """The open step's rolls, in the order in which they are made."""
     rolls = side.rolls.filter(step=side.step, **filters).select_related("frozen_table")
+    return _in_order(rolls)
+
+
+def _in_order(rolls: Iterable[Roll]) -> list[Roll]:
     return sorted(rolls, key=lambda roll: (roll.place, roll.attempt))
 
 
@@ -26,10 +34,6 @@ def next_roll(step: Step, rolls: list[Roll]) -> Roll | None:
     if not step.rolls_past_held and any(roll.is_held for roll in rolls):
         return None
     return next((roll for roll in rolls if roll.is_waiting), None)
-
-
-def _upcoming(step: Step, side: Side) -> Roll | None:
-    return next_roll(step, rolls_of(side, status__in=Roll.UNFINISHED))
 
 
 def queue(act: Act, side: Side, pending: PendingRoll, place: list[int], **fields: Any) -> Roll:
@@ -70,58 +74,37 @@ def add_modifier(act: Act, roll: Roll, modifier: int) -> None:
 
 def roll_next(act: Act, side_id: UUID, throw: Throw = APP_DICE) -> None:
     """Answer the next roll. The app re-rolls its own dice, each as a roll of its own."""
-    side, step = open_step(act, side_id)
-    roll = _upcoming(step, side)
-    if roll is None:
+    if not _StepChain(act, *open_step(act, side_id)).run(throw, one_roll=True):
         raise outdated("There is no roll to make now.")
-    place = roll.place
-    _make(act, side, step, roll, throw)
-    while throw == APP_DICE and (roll := _upcoming(step, side)) and roll.place == place:
-        _make(act, side, step, roll, throw)
     act.summary = next((e.text for e in reversed(act.entries) if e.kind == Kind.ROLL), "")
 
 
 def roll_all(act: Act, side_id: UUID, first: Throw = APP_DICE) -> None:
     """Make every roll of the step, stopping only for a choice. After the first, the app rolls."""
     side, step = open_step(act, side_id)
-    if _upcoming(step, side) is None:
+    chain = _StepChain(act, side, step)
+    if not chain.run(first):
         raise outdated("There is no roll to make now.")
-    throw = first
-    while roll := _upcoming(step, side):
-        _make(act, side, step, roll, throw)
-        throw = APP_DICE
+    if first != APP_DICE:
+        chain.run(APP_DICE)
     made = sum(entry.kind == Kind.ROLL for entry in act.entries)
     act.summary = f"Made {counted(made, 'roll')} in the {step.title} step."
 
 
-def _make(act: Act, side: Side, step: Step, roll: Roll, throw: Throw) -> None:
-    pending, taken = roll.pending, _taken(act, roll)
-    if _passed_over(act, roll, taken):
-        return
-    done = _read(act, roll, throws.answer(act, pending, throw, taken), taken)
-    assert done.result is not None
-    throws.log_roll(act, pending, done.result, who=roll.figure_name, figure=roll.figure)
-    if done.result.reroll_reason:
-        _reroll(act, roll, done)
-    elif step.holds(act, roll):
-        act.update(roll, status=Roll.Status.HELD)
-    else:
-        _carry_out(act, roll, done, Roll.Status.APPLIED)
-
-
 def keep(act: Act, roll: Roll) -> None:
     """Apply a held result, read afresh in case a modifier was added while it was held."""
-    held = roll.result
-    if not roll.is_held or held is None:
+    held, step = roll.result, step_of(act.system, roll.side)
+    if not roll.is_held or held is None or step is None:
         raise Refusal("That roll is not waiting on a choice.")
-    done = _read(act, roll, held.answer, _taken(act, roll))
+    chain = _StepChain(act, roll.side, step)
+    chain.turn_to(roll)
+    done = resolve.step(act.rules, chain.taken(), roll.pending, held.answer)
     assert done.result is not None
     verb = "Kept" if done.result.roll == held.roll else "Changed to"
-    act.log(Kind.NOTE, f"{verb} {done.result.roll}: {done.result.row.label}.", figure=roll.figure)
-    if done.result.reroll_reason:
-        _reroll(act, roll, done)
-    else:
-        _carry_out(act, roll, done, Roll.Status.APPLIED)
+    chain.note(f"{verb} {done.result.roll}: {done.result.row.label}.")
+    chain.store(done.result)
+    carry_out(chain, roll.pending, done)
+    pass_over_exhausted(chain)
 
 
 def set_aside(act: Act, roll: Roll, why: str) -> None:
@@ -130,45 +113,69 @@ def set_aside(act: Act, roll: Roll, why: str) -> None:
     act.update(roll, status=status, outcome=[why])
 
 
-def _read(act: Act, roll: Roll, answer: Answer, taken: Taken) -> resolve.Step:
-    done = resolve.step(act.rules, taken, roll.pending, answer)
-    assert done.result is not None
-    act.update(
-        roll,
-        result_data=done.result.model_dump(mode="json", exclude={"row"}, exclude_defaults=True),
-    )
-    return done
+class _StepChain(LoggedChain):
+    """The open step's rolls. They are kept as rows, and the game applies their effects."""
 
+    roll: Roll
 
-def _reroll(act: Act, roll: Roll, done: resolve.Step) -> None:
-    assert done.result is not None
-    act.update(roll, status=Roll.Status.SET_ASIDE, outcome=[done.result.reroll_reason])
-    queue_again(act, roll, done.pending[0])
+    def __init__(self, act: Act, side: Side, step: Step) -> None:
+        super().__init__(act.rules)
+        self.act, self.side, self.step = act, side, step
+        # Read once, so while the chain runs nothing else may change the step's rolls.
+        self.unfinished = rolls_of(side, status__in=Roll.UNFINISHED)
 
+    def next_roll(self) -> PendingRoll | None:
+        roll = next_roll(self.step, self.unfinished)
+        if roll is None:
+            return None
+        self.turn_to(roll)
+        return roll.pending
 
-def _carry_out(act: Act, roll: Roll, done: resolve.Step, status: Roll.Status) -> None:
-    logged = len(act.entries)
-    for effect in done.effects:
-        act.system.apply(act, roll, effect)
-    for note in done.notes:
-        act.log(Kind.NOTE, note, figure=roll.figure)
-    act.update(roll, status=status, outcome=[entry.text for entry in act.entries[logged:]])
-    for number, pending in enumerate(done.pending, 1):
-        follow_up = _queue_after(act, roll, pending, [*roll.place, number])
-        _passed_over(act, follow_up, _taken(act, follow_up))
+    def turn_to(self, roll: Roll) -> None:
+        self.roll, self.who, self.figure = roll, roll.figure_name, roll.figure
+        self._outcome_starts = len(self.act.entries)
 
+    def taken(self) -> Taken:
+        return self.act.system.taken(self.act.campaign, self.roll)
 
-def _passed_over(act: Act, roll: Roll, taken: Taken) -> bool:
-    """Settle a roll that has no result left, so that nobody throws dice for it."""
-    if not resolve.is_exhausted(roll.pending, taken):
-        return False
-    _carry_out(act, roll, resolve.pass_over(act.rules, roll.pending), Roll.Status.SKIPPED)
-    return True
+    def record(self, pending: PendingRoll, result: Result) -> None:
+        super().record(pending, result)
+        self.store(result)
 
+    def store(self, result: Result) -> None:
+        """Whatever is logged from here on is the roll's outcome."""
+        data = result.model_dump(mode="json", exclude={"row"}, exclude_defaults=True)
+        self.act.update(self.roll, result_data=data)
+        self._outcome_starts = len(self.act.entries)
 
-def _taken(act: Act, roll: Roll) -> Taken:
-    """Asks the game only if a row claims something, which spares most rolls its queries."""
-    return act.system.taken(act.campaign, roll) if roll.pending.table.claims_anything else {}
+    def hold(self) -> bool:
+        is_held = self.step.holds(self.act, self.roll)
+        if is_held:
+            self.act.update(self.roll, status=Roll.Status.HELD)
+        return is_held
+
+    def handle(self, effect: Effect) -> Sequence[PendingRoll]:
+        logged = len(self.act.entries)
+        with suppress(NotImplementedError):
+            self.act.system.apply(self.act, self.roll, effect)
+        # A game logs whatever it applies, so silence means that it has no handler for this.
+        if len(self.act.entries) == logged:
+            raise CannotApply
+        return ()
+
+    def settle(self, step: resolve.Step) -> None:
+        act, roll = self.act, self.roll
+        owed = [each for each in self.unfinished if each.pk != roll.pk]
+        if step.result and step.is_reroll:
+            act.update(roll, status=Roll.Status.SET_ASIDE, outcome=[step.result.reroll_reason])
+            owed.append(queue_again(act, roll, step.pending[0]))
+        else:
+            status = Roll.Status.APPLIED if step.result else Roll.Status.SKIPPED
+            outcome = [entry.text for entry in act.entries[self._outcome_starts :]]
+            act.update(roll, status=status, outcome=outcome)
+            for number, pending in enumerate(step.pending, 1):
+                owed.append(_queue_after(act, roll, pending, [*roll.place, number]))
+        self.unfinished = _in_order(owed)
 
 
 class HouseTables(Step):

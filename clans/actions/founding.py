@@ -1,10 +1,11 @@
 """Found a clan, and make its free choices before the first game."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from campaigns.bands.founding import found_band, rename_band
 from campaigns.models import Band, Campaign, Kind
-from campaigns.rolls import throws
+from campaigns.rolls.chains import LoggedList
 from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
@@ -17,8 +18,8 @@ from clans.rules.content import MOST_RECRUITS, GodPower, Item, Muster, Profile
 from clans.rules.effects import GainPower
 from clans.rules.fighter import as_hired
 from clans.rules.gear import forge, market_objection, overloads
-from tables.engine.effects import GainItem
-from tables.engine.resolve import PendingRoll, is_exhausted, pass_over
+from tables.engine.effects import Effect, GainItem
+from tables.engine.resolve import PendingRoll, Taken, is_exhausted
 
 
 def found_clan(act: Act, name: str, *, ready_made: bool = False, owner: UUID | None = None) -> Band:
@@ -122,25 +123,26 @@ def roll_power(act: Act, clan_id: UUID, throw: Throw = APP_DICE) -> None:
     act.summary = act.entries[-1].text
 
 
+class _StartingPower(LoggedList):
+    def __init__(self, act: Act, clan: Clan) -> None:
+        super().__init__(act, [power_roll(clan)])
+        self.clan = clan
+
+    def taken(self) -> Taken:
+        return all_taken(self.act.campaign, self.clan)
+
+    def handle(self, effect: Effect) -> Sequence[PendingRoll]:
+        outcomes.apply_to_clan(self.act, self.clan, effect)
+        return ()
+
+
 def _roll_power(act: Act, clan: Clan, throw: Throw) -> None:
-    """`throw` answers the first roll. The app's dice make any that follow from it."""
-    waiting = [power_roll(clan)]
-    if not _has_power_left(clan):
-        raise Refusal(f"No result is left on {waiting[0].table.name}.")
-    while waiting:
-        pending, taken = waiting.pop(0), all_taken(act.campaign, clan)
-        if is_exhausted(pending, taken):
-            step = pass_over(act.rules, pending)
-        else:
-            step, throw = throws.roll_now(act, pending, throw, taken), APP_DICE
-        if step.result and step.result.reroll_reason:
-            # Only real dice come back unsettled, and the player throws those again.
-            return
-        for effect in step.effects:
-            outcomes.apply_to_clan(act, clan, effect)
-        for note in step.notes:
-            act.log(Kind.NOTE, note)
-        waiting[:0] = step.pending
+    """`throw` answers the first roll. Nothing keeps the rest for later, so the app rolls them."""
+    chain = _StartingPower(act, clan)
+    last = chain.run(throw)[-1]
+    # A real die that must be thrown again is the player's, who simply starts afresh.
+    if not last.is_reroll:
+        chain.run(APP_DICE)
 
 
 def _has_power_left(clan: Clan) -> bool:

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from campaigns.games.actions import open_game, require_in_play
 from campaigns.models import Kind, Side
-from campaigns.rolls.throws import APP_DICE, Throw, roll_now, roll_record
+from campaigns.rolls.chains import roll_now
+from campaigns.rolls.throws import APP_DICE, Throw, roll_record
 from campaigns.words import listed
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act

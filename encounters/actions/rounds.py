@@ -1,9 +1,11 @@
 """The HQ Phase's rolls, and moving on to the next round."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from campaigns.models import Kind, Side
-from campaigns.rolls.throws import APP_DICE, Throw, roll_now
+from campaigns.rolls.chains import LoggedList
+from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 from encounters.actions.opening import open_encounter
@@ -11,8 +13,9 @@ from encounters.encounter import Encounter
 from encounters.models import Arrival, Round
 from encounters.rules import rounds
 from encounters.rules.content import DEPLOYMENT_TABLE, Arrive, Bring, Deploy
-from tables.engine import resolve
-from tables.engine.resolve import PendingRoll
+from tables.engine.chains import CannotApply
+from tables.engine.effects import Effect
+from tables.engine.resolve import PendingRoll, Step, Taken
 from tables.engine.schema import Row
 
 FAR_EDGE = "far_edge"
@@ -51,18 +54,15 @@ def name_roller(act: Act, game_id: UUID, side: UUID) -> None:
 def roll_hq(act: Act, game_id: UUID, throw: Throw = APP_DICE) -> None:
     """A real die answers the next roll. The app makes every roll that the phase has left."""
     encounter, current = _open_round(act, game_id)
-    waiting = current.waiting
-    if not waiting:
+    if not current.waiting_data:
         raise outdated(f"The HQ Phase of round {current.number} has been rolled.")
     act.update(current, roller=encounter.roller(act.member))
-    while waiting:
-        waiting[:1] = _roll(act, encounter, current, waiting[0], throw)
-        if throw != APP_DICE:
-            break
+    phase = _HqPhase(act, encounter, current)
+    phase.run(throw)
     made = [entry.data["roll"] for entry in act.entries if entry.kind == Kind.ROLL]
     act.update(
         current,
-        waiting_data=[pending.model_dump(mode="json") for pending in waiting],
+        waiting_data=[pending.model_dump(mode="json") for pending in phase.waiting],
         rolls_data=[*current.rolls_data, *made],
     )
 
@@ -74,37 +74,34 @@ def _open_round(act: Act, game_id: UUID) -> tuple[Encounter, Round]:
     return encounter, encounter.round
 
 
-def _roll(
-    act: Act, encounter: Encounter, current: Round, pending: PendingRoll, throw: Throw
-) -> list[PendingRoll]:
-    """Make one roll and carry it out. Returns the rolls that follow from it."""
-    roller, taken = encounter.roller(act.member), encounter.taken
-    if resolve.is_exhausted(pending, taken):
-        step = resolve.pass_over(act.rules, pending)
-    else:
-        step = roll_now(act, pending, throw, taken, who=roller.band.name)
-    for note in step.notes:
-        act.log(Kind.NOTE, note)
-    following = list(step.pending)
-    if step.result is None or step.result.reroll_reason:
-        return following
-    for effect in step.effects:
+class _HqPhase(LoggedList):
+    def __init__(self, act: Act, encounter: Encounter, current: Round) -> None:
+        super().__init__(act, current.waiting, who=encounter.roller(act.member).band.name)
+        self.encounter, self.current = encounter, current
+
+    def taken(self) -> Taken:
+        return self.encounter.taken
+
+    def handle(self, effect: Effect) -> Sequence[PendingRoll]:
         match effect:
             case Arrive():
-                following.append(rounds.entry_roll([str(entry) for entry in encounter.entries]))
+                return [rounds.entry_roll([str(entry) for entry in self.encounter.entries])]
             case Bring():
-                _bring(act, encounter, current, effect.entry)
-                following.append(PendingRoll(table=act.rules.tables[DEPLOYMENT_TABLE]))
+                _bring(self.act, self.encounter, self.current, effect.entry)
+                return [PendingRoll(table=self.rules.tables[DEPLOYMENT_TABLE])]
             case Deploy():
-                pass
-            case _:
-                act.log(Kind.NOTE, f"Left to the players: {effect.title}.")
-    row = step.result.row
-    where = next((effect.where for effect in row.effects if isinstance(effect, Deploy)), "")
-    # A group's own deployment table may have only words, and no effect for the drawing.
-    if where or pending.table.slug == DEPLOYMENT_TABLE:
-        _place(act, encounter, current, row, where)
-    return following
+                # Placing needs the row's words too, so `settle` does it.
+                return []
+        raise CannotApply
+
+    def settle(self, step: Step) -> None:
+        if step.result and not step.is_reroll:
+            row = step.result.row
+            where = next((each.where for each in row.effects if isinstance(each, Deploy)), "")
+            # A group's own deployment table may have only words, and no effect for the drawing.
+            if where or self.waiting[0].table.slug == DEPLOYMENT_TABLE:
+                _place(self.act, self.encounter, self.current, row, where)
+        super().settle(step)
 
 
 def _bring(act: Act, encounter: Encounter, current: Round, number: int) -> None:
@@ -137,6 +134,8 @@ def _foes(act: Act, encounter: Encounter) -> list[rounds.Foe]:
 def _place(act: Act, encounter: Encounter, current: Round, row: Row, where: str) -> None:
     arrival = next((a for a in reversed(encounter.arrivals) if a.round_id == current.pk), None)
     if arrival is None:
+        if where:
+            act.log(Kind.NOTE, "Skipped: No creature has arrived this round to be placed.")
         return
     place = f"{row.label.rstrip('.')}. {row.note}".strip()
     facing = rounds.opposite(list(encounter.sides.values()), encounter.roller(act.member))

@@ -4,7 +4,7 @@ Nothing here throws a die unless it is handed a generator, and nothing is stored
 """
 
 from bisect import bisect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, groupby
@@ -70,6 +70,11 @@ class Step:
     effects: tuple[Effect, ...] = ()
     pending: tuple[PendingRoll, ...] = ()
     notes: tuple[str, ...] = ()
+
+    @property
+    def is_reroll(self) -> bool:
+        """Whether the result does not stand, and `pending` is the same roll once more."""
+        return bool(self.result and self.result.reroll_reason)
 
 
 def reroll_reason(row: Row, taken: Taken) -> str:
@@ -168,30 +173,24 @@ def pass_over(rules: Rulebook, pending: PendingRoll) -> Step:
 def _follow_ups(
     rules: Rulebook, parent: PendingRoll, links: list[RollOn]
 ) -> tuple[tuple[PendingRoll, ...], tuple[str, ...]]:
-    rolls, notes = [], []
+    rolls, missing = [], []
     for link in links:
-        allowance = (parent.allowance - 1) // len(links)
-        table = rules.tables.get(link.table)
-        if table is None:
-            notes.append(f"The table “{link.table}” no longer exists, so its roll is skipped.")
-        elif allowance < 1:
-            notes.append(f"This chain of rolls has run too long, so {table.name} is skipped.")
+        if table := rules.tables.get(link.table):
+            rolls.append(PendingRoll(table=table, quality=link.quality or parent.quality))
         else:
-            quality = link.quality or parent.quality
-            rolls.append(PendingRoll(table=table, quality=quality, allowance=allowance))
-    return tuple(rolls), tuple(notes)
+            missing.append(f"The table “{link.table}” no longer exists, so its roll is skipped.")
+    allowed, too_long = share_allowance(parent, rolls)
+    return allowed, (*missing, *too_long)
 
 
-def play_out(
-    rules: Rulebook, taken: Taken, first: PendingRoll, answer: Callable[[PendingRoll], Answer]
-) -> Iterator[tuple[PendingRoll, Step]]:
-    """Resolve a whole chain, depth first. The caller may add to `taken` between steps."""
-    waiting = [first]
-    while waiting:
-        pending = waiting.pop(0)
-        if is_exhausted(pending, taken):
-            done = pass_over(rules, pending)
-        else:
-            done = step(rules, taken, pending, answer(pending))
-        waiting[:0] = done.pending
-        yield pending, done
+def share_allowance(
+    parent: PendingRoll, rolls: Sequence[PendingRoll]
+) -> tuple[tuple[PendingRoll, ...], tuple[str, ...]]:
+    """The follow-ups, each with its share. If there is none to give, a note on each instead."""
+    if not rolls:
+        return (), ()
+    share = (parent.allowance - 1) // len(rolls)
+    if share < 1:
+        too_long = "This chain of rolls has run too long, so {} is skipped."
+        return (), tuple(too_long.format(roll.table.name) for roll in rolls)
+    return tuple(roll.model_copy(update={"allowance": share}) for roll in rolls), ()

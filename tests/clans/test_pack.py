@@ -7,9 +7,10 @@ import pytest
 
 from clans.rules.content import GodPower, Item, Profile, rated
 from clans.rules.gear import forge
+from tables.engine.chains import play_out
 from tables.engine.effects import Die, GainCurrency, MissGame
 from tables.engine.odds import row_odds
-from tables.engine.resolve import Answer, PendingRoll, play_out, step
+from tables.engine.resolve import Answer, PendingRoll, step
 from tables.engine.schema import Ruling
 from tables.packs import shipped_pack
 from tests.clans import book

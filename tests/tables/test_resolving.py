@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tables.engine import resolve
+from tables.engine.chains import play_out
 from tables.engine.checks import range_problems, rulebook_problems
 from tables.engine.dice import DiceError
 from tables.engine.effects import GainCurrency, GainItem, RollAgain, RollOn
@@ -91,7 +92,7 @@ def test_drawing_among_the_results_left_keeps_their_odds():
 
 def test_a_table_with_nothing_left_hands_over_to_its_fallback():
     taken = dict.fromkeys(["item:ring", "item:crown", "item:sword"], "Taken.")
-    steps = list(resolve.play_out(RULES, taken, PendingRoll(table=LOOT), lambda _: real(2)))
+    steps = list(play_out(RULES, taken, PendingRoll(table=LOOT), lambda _: real(2)))
     assert steps[0][1].notes == ("No result is left on Loot: roll on Coins instead.",)
     assert steps[1][1].effects == (GainCurrency(amount=5),)
 
@@ -117,7 +118,7 @@ def test_every_chain_ends_whatever_the_tables_do(rows, fallback, seed):
         for slug, most, rare in zip(SLUGS, rows[::2], rows[1::2], strict=True)
     ]
     rng = Random(seed)
-    chain = resolve.play_out(
+    chain = play_out(
         rulebook(*tables),
         {},
         PendingRoll(table=tables[0]),

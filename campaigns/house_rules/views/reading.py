@@ -93,7 +93,10 @@ def _own_roll(access: Access, first: PendingRoll) -> Context:
     if access.member is None or not access.can_play:
         return {}
     chain = chains.latest_chain(access.campaign.pk, access.member.pk, first.table.slug)
+    prompt = (
+        Prompt.of(chain.waiting[0], chain.found) if chain and chain.waiting else Prompt.of(first)
+    )
     return {
         "chain": chain,
-        "prompt": Prompt.of(chain.waiting[0] if chain and chain.waiting else first),
+        "prompt": prompt,
     }

@@ -7,9 +7,10 @@ from django.core.management.base import CommandError, CommandParser
 from campaigns.registry import SYSTEMS
 from ragnarok_site.management.base import SiteCommand
 from ragnarok_site.site_rules import find_table
+from tables.engine.chains import play_out
 from tables.engine.dice import DiceError
 from tables.engine.effects import GainCurrency
-from tables.engine.resolve import Answer, PendingRoll, Step, app_answer, play_out, typed_answer
+from tables.engine.resolve import Answer, PendingRoll, Step, app_answer, typed_answer
 from tables.engine.rulebook import Rulebook
 
 
