@@ -27,6 +27,7 @@ class ClansConfig(AppConfig):
             effects=[GainCurrency, GainItem, GainPower, Injure, ChangeStat, MissGame, Die],
             definitions=[Item, Profile, GodPower, Quality, Muster],
             tables=["injury", "raid", "god-powers"],
+            passed_down=Quality,
         )
         register_system(Ragnarok())
         register_invariant(Ragnarok.slug, clan_faults)

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 from pydantic.fields import FieldInfo
 
-from tables.engine.effects import Effect
+from tables.engine.effects import PASSED_DOWN, Effect
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Table
 from tables.engine.values import Ref, Value
+from tables.engine.vocabulary import kind_in
 from tables.pieces import TABLE
 
 # A longer fraction tells a reader nothing that the percentage does not.
@@ -71,7 +72,11 @@ def facts(rules: Rulebook, value: Value) -> Iterator[tuple[str, str]]:
         is_unsaid = content in (None, "", ()) or (not content and content == field.default)
         if name not in ("slug", "kind", "rows") and not is_unsaid:
             ref = next((mark for mark in field.metadata if isinstance(mark, Ref)), None)
-            yield label_of(name, field), _in_words(rules, content, ref)
+            label = label_of(name, field)
+            if ref and ref.kind == PASSED_DOWN:
+                ref = Ref(kind_in(rules.game, ref.kind))
+                label = words(ref.kind)
+            yield label, _in_words(rules, content, ref)
 
 
 def describe(rules: Rulebook, value: Value) -> str:

@@ -10,7 +10,7 @@ from tables.engine.effects import RollOn
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Table
 from tables.engine.values import Value
-from tables.engine.vocabulary import VOCABULARIES
+from tables.engine.vocabulary import VOCABULARIES, kind_in
 
 # The first and last of some rolls that follow one another.
 _Run = tuple[int, int]
@@ -106,7 +106,8 @@ def _target_problems(rules: Rulebook, table: Table) -> Iterator[str]:
 
 
 def _missing(rules: Rulebook, value: Value) -> Iterator[str]:
-    for kind, slug in value.references():
+    for marked, slug in value.references():
+        kind = kind_in(rules.game, marked)
         if not rules.has(kind, slug):
             yield f"there is no {kind} “{slug}”"
 

@@ -6,6 +6,11 @@ from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from tables.engine.values import Ref, Slug, SlugOrBlank, Value
 
+# A link can pass a definition down its chain, and the game's vocabulary says of which kind. This
+# stands in for that kind. It is also the field's name, which packs and stored rolls have fixed.
+PASSED_DOWN = "quality"
+PassedDown = Annotated[SlugOrBlank, Ref(PASSED_DOWN)]
+
 
 class Effect(Value):
     title: ClassVar[str]
@@ -15,14 +20,16 @@ class Effect(Value):
         """A key for what this grants. A row is re-rolled when its key is already taken."""
         return ""
 
+    def given(self, passed_down: str) -> "Effect":
+        """This effect at the end of a chain that passed something down. Most have no use for it."""
+        return self
+
 
 class RollOn(Effect):
     title = "Roll on another table"
     kind: Literal["roll_on"] = "roll_on"
     table: Annotated[Slug, Ref("table")]
-    quality: Annotated[SlugOrBlank, Ref("quality")] = Field(
-        default="", description="Given to an item that the roll finds."
-    )
+    quality: PassedDown = Field(default="", description="Given to an item that the roll finds.")
 
 
 class RollAgain(Effect):
@@ -41,10 +48,13 @@ class GainItem(Effect):
     kind: Literal["gain_item"] = "gain_item"
     item: Annotated[Slug, Ref("item")]
     count: int = Field(default=1, ge=1, le=20)
-    quality: Annotated[SlugOrBlank, Ref("quality")] = ""
+    quality: PassedDown = ""
 
     def claim(self) -> str:
         return f"item:{self.item}"
+
+    def given(self, passed_down: str) -> Effect:
+        return self.model_copy(update={PASSED_DOWN: passed_down})
 
 
 class MissGame(Effect):

@@ -13,7 +13,7 @@ from random import Random
 from typing import Literal
 
 from tables.engine.dice import D66Mode, DiceError
-from tables.engine.effects import Effect, GainItem, RollOn
+from tables.engine.effects import Effect, RollOn
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Row, Table
 from tables.engine.values import Value
@@ -41,6 +41,7 @@ class PendingRoll(Value):
     table: Table
     modifier: int = 0
     d66_mode: D66Mode = "step"
+    # What an earlier link passed down: see `effects.PASSED_DOWN`.
     quality: str = ""
     rerolls: int = 0
     allowance: int = LONGEST_CHAIN
@@ -151,14 +152,10 @@ def step(rules: Rulebook, taken: Taken, pending: PendingRoll, answer: Answer) ->
 def follow(rules: Rulebook, pending: PendingRoll, result: Result) -> Step:
     """What comes of a result that stands."""
     links = [effect for effect in result.row.effects if isinstance(effect, RollOn)]
-    effects = tuple(
-        effect.model_copy(update={"quality": pending.quality})
-        if pending.quality and isinstance(effect, GainItem)
-        else effect
-        for effect in result.row.effects
-        if not isinstance(effect, RollOn)
-    )
-    return Step(result, effects, *_follow_ups(rules, pending, links))
+    effects = [effect for effect in result.row.effects if not isinstance(effect, RollOn)]
+    if pending.quality:
+        effects = [effect.given(pending.quality) for effect in effects]
+    return Step(result, tuple(effects), *_follow_ups(rules, pending, links))
 
 
 def pass_over(rules: Rulebook, pending: PendingRoll) -> Step:

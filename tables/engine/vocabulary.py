@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tables.engine.effects import Effect, RollAgain, RollOn, kind_of, register_effect
+from tables.engine.effects import PASSED_DOWN, Effect, RollAgain, RollOn, kind_of, register_effect
 from tables.engine.schema import Definition, Number, Ruling
 
 
@@ -13,6 +13,8 @@ class Vocabulary:
     definitions: dict[str, type[Definition]] = field(default_factory=dict)
     # The (kind, slug) of what the game's code asks for by name, and so must always exist.
     required: set[tuple[str, str]] = field(default_factory=set)
+    # The kind of definition that a link passes down its chain. A game need not have one.
+    passed_down: str = PASSED_DOWN
 
 
 VOCABULARIES: dict[str, Vocabulary] = {}
@@ -24,6 +26,7 @@ def register_vocabulary(
     effects: Iterable[type[Effect]] = (),
     definitions: Iterable[type[Definition]] = (),
     tables: Iterable[str] = (),
+    passed_down: type[Definition] | None = None,
 ) -> None:
     """Add to a game's vocabulary. `tables` are those that its code starts rolls on."""
     vocabulary = VOCABULARIES.setdefault(game, Vocabulary())
@@ -35,3 +38,13 @@ def register_vocabulary(
     for definition in all_definitions:
         vocabulary.definitions[definition.kind] = definition
     vocabulary.required.update(("table", slug) for slug in tables)
+    if passed_down:
+        vocabulary.definitions[passed_down.kind] = passed_down
+        vocabulary.passed_down = passed_down.kind
+
+
+def kind_in(game: str, kind: str) -> str:
+    """The kind that a `Ref` points at in this game."""
+    if kind == PASSED_DOWN and game in VOCABULARIES:
+        return VOCABULARIES[game].passed_down
+    return kind

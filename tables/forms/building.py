@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from tables.engine.effects import Effect
+from tables.engine.effects import PASSED_DOWN, Effect
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Ref, Source, Value
 from tables.engine.vocabulary import VOCABULARIES
@@ -77,12 +77,26 @@ class Builder:
                     group.fixed[name] = None if shape.is_optional else "house"
             elif name == "kind" and issubclass(model, Effect):
                 group.fixed[name] = field.default
+            elif shape.ref == Ref(PASSED_DOWN):
+                self._add_passed_down(group, name, shape, field)
             else:
                 node = group.fields[name] = self.node(shape, label_of(name, field))
                 node.hint = field.description or ""
                 if not field.is_required():
                     node.fill(to_jsonable_python(field.get_default(call_default_factory=True)))
         return group
+
+    def _add_passed_down(self, group: Group, name: str, shape: Shape, field: FieldInfo) -> None:
+        """Offered in the game's own word, and only by a game that passes something down."""
+        vocabulary = VOCABULARIES[self.rules.game]
+        kind = vocabulary.passed_down
+        if kind not in vocabulary.definitions:
+            group.fixed[name] = ""
+            return
+        described = shape._replace(marks=(Ref(kind), *shape.marks))
+        node = group.fields[name] = self.node(described, words(kind))
+        node.hint = field.description or ""
+        node.fill("")
 
     def node(self, shape: Shape, label: str) -> Node:
         base, origin = shape.base, get_origin(shape.base)

@@ -1,4 +1,4 @@
-"""Wherever a chain of rolls is made, the same dice give the same rolls, notes and stopping place."""
+"""Wherever a chain is rolled, the same dice give the same rolls, notes and stopping place."""
 
 from dataclasses import dataclass
 from functools import partial
