@@ -83,6 +83,24 @@ def use(site: str, printed: str) -> int:
     return len(campaigns)
 
 
+def read_manual(site: str) -> int:
+    """Signed out, open every page that the checkout's manual has, and the pictures on them."""
+    reader = Browser(site)
+    index = reader.open("/help/")
+    chapters = [path.stem for path in (ROOT / "docs").glob("*.md") if path.stem != "index"]
+    pictures = set()
+    for chapter in chapters:
+        assert f'href="/help/{chapter}/"' in index, chapter
+        page = reader.open(f"/help/{chapter}/")
+        assert "<h2 id=" in page, page
+        pictures.update(re.findall(r'src="/help/(pictures/[^"]+)"', page))
+    assert pictures
+    for picture in pictures:
+        with reader.opener.open(f"{site}/help/{picture}", timeout=60) as response:
+            assert response.read() == (ROOT / "docs" / picture).read_bytes(), picture
+    return len(chapters)
+
+
 def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -101,11 +119,15 @@ def main() -> None:
         try:
             wait_for(server, Browser(site), log)
             campaigns = use(site, log.read_text())
+            chapters = read_manual(site)
         finally:
             server.terminate()
             server.wait()
         assert "Traceback" not in log.read_text(), log.read_text()
-    print(f"The installed app serves {campaigns} demo campaigns, its styles and the admin.")
+    print(
+        f"The installed app serves {campaigns} demo campaigns, {chapters} pages of the manual, "
+        "its styles and the admin."
+    )
 
 
 if __name__ == "__main__":

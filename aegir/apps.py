@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from aegir.help_topics import TOPICS
 from aegir.rules.content import GAME, Reminder
 from tables.engine.vocabulary import register_vocabulary
 
@@ -19,3 +20,4 @@ class AegirConfig(AppConfig):
         registry.register_invariant(GAME, board_faults)
         registry.register_panel(GAME, "game", BOARD)
         registry.register_link(GAME, registry.Link("The map", "aegir_map"))
+        registry.register_help(GAME, TOPICS)

@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from campaigns.help_topics import TOPICS
+
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
@@ -7,6 +9,7 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which must wait until the apps are loaded.
         from campaigns.house_rules import stand_ins
-        from campaigns.registry import EVERY_GAME, register_panel
+        from campaigns.registry import EVERY_GAME, register_help, register_panel
 
         register_panel(EVERY_GAME, "campaign", stand_ins.PANEL)
+        register_help(EVERY_GAME, TOPICS)

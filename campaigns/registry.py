@@ -199,6 +199,7 @@ PANELS: defaultdict[tuple[str, Place], list[Panel]] = defaultdict(list)
 LINKS: defaultdict[str, list[Link]] = defaultdict(list)
 TASK_FINDERS: defaultdict[str, list[TaskFinder]] = defaultdict(list)
 GAME_LISTENERS: defaultdict[str, list[GameListener]] = defaultdict(list)
+HELP_TOPICS: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
 
 def register_system(system: GameSystem) -> None:
@@ -225,6 +226,20 @@ def register_tasks(system: str, finder: TaskFinder) -> None:
 
 def register_game_listener(system: str, listener: GameListener) -> None:
     GAME_LISTENERS[system].append(listener)
+
+
+def register_help(system: str, topics: Mapping[str, str]) -> None:
+    """Say where the manual explains each page, as `{"route": "file#heading"}`.
+
+    A key is a route's name. For one step of the post-game, it is `post_game/` and the step's slug.
+    """
+    HELP_TOPICS[system].update(topics)
+
+
+def help_topic(system: str, route: str, step: str = "") -> str | None:
+    """A step's topic comes before its page's, and a game's own before the one for every game."""
+    topics = HELP_TOPICS[EVERY_GAME] | HELP_TOPICS[system]
+    return topics.get(f"{route}/{step}") or topics.get(route)
 
 
 def system_of(campaign: Campaign) -> GameSystem:

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from clans.help_topics import TOPICS
 from clans.rules.content import GodPower, Item, Muster, Profile, Quality
 from clans.rules.effects import ChangeStat, GainPower, Injure
 from tables.engine.effects import Die, GainCurrency, GainItem, MissGame
@@ -14,6 +15,7 @@ class ClansConfig(AppConfig):
         # These import models, which must wait until the apps are loaded.
         from campaigns.registry import (
             Link,
+            register_help,
             register_invariant,
             register_link,
             register_panel,
@@ -33,3 +35,4 @@ class ClansConfig(AppConfig):
         register_invariant(Ragnarok.slug, clan_faults)
         register_panel(Ragnarok.slug, "game", PANEL)
         register_link(Ragnarok.slug, Link("Hall of Legends", "legends"))
+        register_help(Ragnarok.slug, TOPICS)

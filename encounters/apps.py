@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from encounters.help_topics import TOPICS
 from encounters.rules import content
 from tables.engine.effects import register_effect
 from tables.engine.vocabulary import register_vocabulary
@@ -13,7 +14,7 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which must wait until the apps are loaded.
-        from campaigns.registry import Link, register_link, register_panel
+        from campaigns.registry import Link, register_help, register_link, register_panel
         from encounters.panel import PANEL
 
         register_effect(content.Bring)
@@ -25,3 +26,4 @@ class EncountersConfig(AppConfig):
         )
         register_panel(SYSTEM, "game", PANEL)
         register_link(SYSTEM, Link("Bestiary", "bestiary"))
+        register_help(SYSTEM, TOPICS)

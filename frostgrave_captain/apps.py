@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from frostgrave_captain.help_topics import TOPICS
 from frostgrave_captain.rules.content import Advance, Deed, Equipment, Profile, Trick
 from frostgrave_captain.rules.effects import Injury, LoseItems, MissOrPay
 from tables.engine.effects import Die, GainCurrency, GainItem, MissGame
@@ -12,7 +13,12 @@ class FrostgraveConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which must wait until the apps are loaded.
-        from campaigns.registry import register_invariant, register_panel, register_system
+        from campaigns.registry import (
+            register_help,
+            register_invariant,
+            register_panel,
+            register_system,
+        )
         from frostgrave_captain.panel import TABLE_PANEL
         from frostgrave_captain.system import Frostgrave, warband_faults
 
@@ -25,3 +31,4 @@ class FrostgraveConfig(AppConfig):
         register_system(Frostgrave())
         register_invariant(Frostgrave.slug, warband_faults)
         register_panel(Frostgrave.slug, "game", TABLE_PANEL)
+        register_help(Frostgrave.slug, TOPICS)

@@ -11,10 +11,11 @@ django_stubs_ext.monkeypatch()
 _config = Config()
 
 DATA_DIR = _config.data_dir
-# A wheel carries the packs and templates inside the package; a checkout has them at its root.
+# A wheel carries the packs, templates and manual in the package; a checkout has them at its root.
 _package = Path(__file__).resolve().parent
 _content = _package if (_package / "fixtures").is_dir() else _package.parent
 RULE_PACKS_DIR = _content / "fixtures"
+MANUAL_DIR = _content / "docs"
 
 # Kept in the database, so that every host has the same one. Lazy, because models load later.
 _stored_key = lazy(lambda: import_string("ragnarok_site.preparing.secret_key")(), str)()
@@ -95,6 +96,7 @@ TEMPLATES = [
             "builtins": [
                 "campaigns.templatetags.play",
                 "campaigns.templatetags.stats",
+                "ragnarok_site.templatetags.help",
                 "template_partials.templatetags.partials",
             ],
         },

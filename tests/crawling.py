@@ -99,7 +99,7 @@ def crawl(client, *starts, each=1):
     while waiting:
         url = waiting.popleft()
         parts = urlsplit(url)
-        if parts.netloc or parts.path.startswith("/static/"):
+        if parts.netloc or parts.path.startswith(("/static/", "/help/")):
             continue
         route = resolve(parts.path)
         query = sorted((k, v if k == "tab" else "") for k, v in parse_qsl(parts.query))

@@ -24,6 +24,7 @@ from tests.people.world import BUILDERS, build
 
 # Routes outside any campaign need an account, except these.
 PUBLIC = {"sign_in", "sign_out", "sign_up", "health", "pack_schema", "admin:login"}
+PUBLIC |= {"help", "help_chapter", "help_picture"}
 BY_TOKEN = {"join", "watch", "reset_password", "first_admin"}
 FOR_THE_ADMIN = {"site_accounts"}
 # Their arguments. No token here is a real one.
@@ -31,6 +32,8 @@ SITE_ARGUMENTS = {
     **{f"{kind}_token": ["wrong"] for kind in ("invitation", "spectator", "reset", "setup")},
     **{name: ["1"] for name in ("user_id", "id", "object_id", "content_type_id", "url")},
     "app_label": ["campaigns"],
+    "chapter_name": ["playing"],
+    "picture_name": ["raid.png"],
 }
 
 # A campaign's routes can be read by all who are in it or watch it, except these.

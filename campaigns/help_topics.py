@@ -1,0 +1,50 @@
+"""Where the manual explains each shared page. A game may name a topic of its own for any."""
+
+TOPICS = {
+    "home": "index",
+    "campaign": "history#the-campaign-page",
+    # People
+    "sign_in": "organising#accounts",
+    "sign_up": "organising#accounts",
+    "account": "organising#accounts",
+    "site_accounts": "organising#accounts",
+    "reset_password": "organising#accounts",
+    "first_admin": "hosting#the-admin",
+    "join": "organising#bringing-people-in",
+    "watch": "organising#roles",
+    "campaign_people": "organising#bringing-people-in",
+    # Settings and games
+    "new_campaign": "organising",
+    "campaign_settings": "organising#settings",
+    "delete_campaign": "organising#deleting",
+    "new_game": "organising#games",
+    "game": "organising#games",
+    "correct_game": "organising#games",
+    "post_game": "playing#three-ways-to-roll",
+    "post_game/house-tables": "playing#three-ways-to-roll",
+    # History
+    "game_list": "organising#games",
+    "chronicle": "history#from-the-campaign-page",
+    "saga": "history#from-the-campaign-page",
+    "memorial": "history#from-the-campaign-page",
+    "luck": "history#how-luck-is-scored",
+    "ledger": "history#from-the-campaign-page",
+    "band_history": "history#from-the-campaign-page",
+    "band_as_it_stood": "history#from-the-campaign-page",
+    "life_story": "history#from-the-campaign-page",
+    "print_band": "history#paper",
+    "band_text": "history#paper",
+    # House rules
+    "rules": "house-rules",
+    "rule_table": "house-rules#odds",
+    "new_rule_table": "house-rules#editing-a-table",
+    "edit_rule_table": "house-rules#editing-a-table",
+    "rule_reference": "sources",
+    "rule_definition": "house-rules#items-and-other-entries",
+    "new_rule_definition": "house-rules#items-and-other-entries",
+    # Files
+    "import_table": "packs#import-a-table",
+    "import_pack": "packs#share-house-rules",
+    "import_campaign": "hosting#move-a-campaign-or-a-band",
+    "import_band": "hosting#move-a-campaign-or-a-band",
+}

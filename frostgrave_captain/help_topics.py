@@ -1,0 +1,13 @@
+"""Where the manual explains each of this game's pages and post-game steps."""
+
+TOPICS = {
+    "found_warband": "frostgrave#build-a-warband",
+    "warband": "frostgrave#build-a-warband",
+    "outfit_warband": "frostgrave#build-a-warband",
+    "correct_warband": "frostgrave#build-a-warband",
+    "correct_warband_figure": "frostgrave#build-a-warband",
+    "warband_figure": "frostgrave#build-a-warband",
+    "game": "frostgrave#at-the-table",
+    "post_game": "frostgrave#the-post-game",
+    "post_game/market": "frostgrave#build-a-warband",
+}
