@@ -1,6 +1,8 @@
 """The manual is open to all: it holds nothing of any campaign, and explains how to get in."""
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from mimetypes import guess_type
+
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -21,8 +23,8 @@ def chapter(request: HttpRequest, chapter_name: str = manual.INDEX) -> HttpRespo
 
 @require_safe
 @cache_control(public=True, max_age=_A_DAY)
-def picture(request: HttpRequest, picture_name: str) -> FileResponse:
+def picture(request: HttpRequest, picture_name: str) -> HttpResponse:
     path = manual.picture_files().get(picture_name)
     if path is None:
         raise Http404
-    return FileResponse(path.open("rb"))
+    return HttpResponse(path.read_bytes(), content_type=guess_type(path.name)[0])
