@@ -5,13 +5,15 @@ imports this module, which is all that it takes to install the finder below.
 """
 
 import sys
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec
+from inspect import signature
 from types import ModuleType
+from typing import Any
 
 # Each released module that has gone or lost names, and where to look for them now, in order.
 MOVED: dict[str, list[str]] = {
@@ -32,7 +34,7 @@ MOVED: dict[str, list[str]] = {
     "campaigns.games": ["campaigns.games.actions"],
     "campaigns.history.entries": ["campaigns.models.chronicle"],
     "campaigns.history.filters": ["campaigns.history.forms"],
-    "campaigns.history.results": [],
+    "campaigns.history.results": ["campaigns.home.tasks"],
     "campaigns.history.views.campaign": ["campaigns.history.views.games", "campaigns.home.views"],
     "campaigns.house_rules.changes": ["campaigns.house_rules.actions"],
     "campaigns.house_rules.editors": ["campaigns.house_rules.views.editors"],
@@ -64,11 +66,62 @@ MOVED: dict[str, list[str]] = {
     "campaigns.waiting": ["campaigns.home.tasks"],
     "campaigns.writing": ["campaigns.writes.unit_of_work"],
     "tables.engine.resolve": ["tables.engine.chains"],
+    "clans.actions.corrections": ["clans.released.actions"],
+    "clans.actions.market": ["clans.released.actions"],
+    "clans.actions.opening": ["clans.released.actions"],
+    "clans.actions.outcomes": ["clans.released.actions"],
+    "clans.actions.result": ["clans.released.actions"],
+    "clans.actions.roster": ["clans.released.actions"],
+    "clans.actions.stores": ["clans.released.stores", "clans.actions.supplies", "clans.clan"],
+    "clans.forms": ["clans.released.forms", "clans.released.pages"],
+    "clans.outfitting": ["clans.released.pages"],
+    "clans.views.clan": ["clans.released.pages"],
+    "clans.views.corrections": ["clans.released.pages"],
+    "clans.views.parts": ["clans.released.pages"],
+    "frostgrave_captain.actions.corrections": [
+        "campaigns.bands.actions.corrections",
+        "frostgrave_captain.released.actions",
+    ],
+    "frostgrave_captain.actions.market": [
+        "frostgrave_captain.released.actions",
+        "campaigns.bands.actions.market",
+    ],
+    "frostgrave_captain.actions.opening": ["frostgrave_captain.released.actions"],
+    "frostgrave_captain.actions.roster": ["campaigns.bands.actions.roster"],
+    "frostgrave_captain.actions.stores": ["frostgrave_captain.released.actions"],
+    "frostgrave_captain.actions.survival": ["frostgrave_captain.released.actions"],
+    "frostgrave_captain.forms": ["frostgrave_captain.released.pages", "campaigns.bands.forms"],
+    "frostgrave_captain.outfitting": [
+        "frostgrave_captain.released.pages",
+        "frostgrave_captain.released.kit",
+    ],
+    "frostgrave_captain.sheets": ["frostgrave_captain.released.actions"],
+    "frostgrave_captain.views.corrections": ["frostgrave_captain.released.pages"],
+    "frostgrave_captain.views.warband": ["frostgrave_captain.released.pages"],
 }
 # The few that changed their name as well.
 RENAMED: dict[str, str] = {
-    "campaigns.history.results.waiting_for": "campaigns.home.tasks.next_post_games",
+    "campaigns.history.results.waiting_for": "next_post_games",
+    "clans.views.corrections.clan": "correct_clan",
+    "clans.views.corrections.warrior": "correct_warrior",
+    "frostgrave_captain.views.corrections.warband": "correct_warband",
+    "frostgrave_captain.views.corrections.figure": "correct_figure",
 }
+
+
+def with_old_arguments(function: Callable[..., Any], **old_names: str) -> Callable[..., Any]:
+    """The function as it was released. Each keyword is an argument's name now, with its old one."""
+    new_names = {old: new for new, old in old_names.items()}
+
+    @wraps(function)
+    def released(*arguments: Any, **keywords: Any) -> Any:
+        renamed = {new_names.get(name, name): value for name, value in keywords.items()}
+        return function(*arguments, **renamed)
+
+    now = signature(function)
+    parameters = [p.replace(name=old_names.get(p.name, p.name)) for p in now.parameters.values()]
+    vars(released)["__signature__"] = now.replace(parameters=parameters)
+    return released
 
 
 def _moved_name(module: ModuleType, name: str) -> object:
@@ -77,14 +130,12 @@ def _moved_name(module: ModuleType, name: str) -> object:
     if name == "__all__" and not hasattr(module, "__file__"):
         homes = [vars(import_module(home)) for home in MOVED[old]]
         return [each for home in homes for each in home if not each.startswith("_")]
-    if new := RENAMED.get(f"{old}.{name}"):
-        home, _, new_name = new.rpartition(".")
-        return getattr(import_module(home), new_name)
+    new_name = RENAMED.get(f"{old}.{name}", name)
     is_submodule = "__path__" in vars(module) and find_spec(f"{old}.{name}")
     if not name.startswith("_") and not is_submodule:
         for home in MOVED[old]:
-            if name in vars(import_module(home)):
-                return getattr(import_module(home), name)
+            if new_name in vars(import_module(home)):
+                return getattr(import_module(home), new_name)
     raise AttributeError(f"module {old!r} has no attribute {name!r}")
 
 

@@ -1,0 +1,1 @@
+import moved_names  # noqa: F401

@@ -1,81 +1,71 @@
-"""One clan's rows, each kind loaded in one query when first needed."""
+"""A War Clan: its own kinds of row, and Ragnarok's answers to what the shared actions ask."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from random import Random
+from typing import Any
 from uuid import UUID
 
-from campaigns.bands.loaded_band import LoadedBand, one_of
-from clans.models import Appearance, ClanItem, ClanPower, Warrior
-from clans.rules.fighter import Fighter, Injury, Raise
+from django.db.models.fields.json import KT
+
+from campaigns.bands.loaded_band import one_of
+from campaigns.bands.roster_band import RosterBand
+from campaigns.models import Campaign, Entry, Kind
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
+from clans.models import Appearance, ClanItem, ClanPower, Tally, Warrior
+from clans.rules.content import Item, Profile
+from clans.rules.fighter import Fighter, Injury, Raise, as_hired
+from clans.rules.gear import Gear, forge, market_objection, overloads
+from clans.rules.names import warrior_name
+from clans.rules.rulings import gear_of_the_fallen_is_lost
+from tables.engine.effects import GainItem
 from tables.engine.rulebook import Rulebook
 
+# In the data of a Result's entry: the player said that the gear, as it is now, was in the game.
+GEAR_AS_NOW = "gear_as_now"
 _CATEGORY_ORDER = {"weapon": 0, "armour": 1, "shield": 2}
 # Gear stays where it is from the first step of a post-game until the Raid ends.
 _LOCKED_STEPS = ("", "result", "injuries", "raid")
 
 
-class Clan(LoadedBand):
+class Clan(RosterBand[Warrior, ClanItem, Appearance]):
     system = "ragnarok"
+    figure_model = Warrior
+    item_model = ClanItem
+    appearance_model = Appearance
+    takes_the_field_with = Tally
+    profile_kind = Profile
+    item_kind = Item
 
-    @cached_property
-    def everyone(self) -> list[Warrior]:
-        warriors = self.load(Warrior, clan=self.id)
-        return sorted(warriors, key=lambda each: (not each.is_jarl, each.position, each.pk))
-
-    @cached_property
-    def items(self) -> list[ClanItem]:
-        return sorted(
-            self.load(ClanItem, clan=self.id),
-            key=lambda item: (
-                _CATEGORY_ORDER.get(item.gear_data["category"], 3),
-                item.name,
-                item.pk,
-            ),
-        )
-
-    @cached_property
-    def powers(self) -> list[ClanPower]:
-        """Those on the clan's list, and those imprinted."""
-        return sorted(self.load(ClanPower, clan=self.id), key=lambda power: (power.name, power.pk))
-
-    @cached_property
-    def appearances(self) -> dict[UUID, Appearance]:
-        """Each warrior's part in the game of this post-game."""
-        return {each.warrior_id: each for each in Appearance.objects.filter(side=self.side)}
+    # Warriors
 
     @property
     def warriors(self) -> list[Warrior]:
-        return [warrior for warrior in self.everyone if warrior.is_active]
+        return self.figures
+
+    def warrior(self, pk: UUID, *, gone_too: bool = False) -> Warrior:
+        return self.figure(pk, gone_too=gone_too)
+
+    def figure_order(self, figure: Warrior) -> tuple[bool]:
+        return (not figure.is_jarl,)
+
+    @property
+    def jarl(self) -> Warrior | None:
+        return next((warrior for warrior in self.warriors if warrior.is_jarl), None)
 
     @property
     def survivors(self) -> list[Warrior]:
-        return [
-            w for w in self.warriors if w.pk in self.appearances and self.appearances[w.pk].survived
-        ]
-
-    @property
-    def listed_powers(self) -> list[ClanPower]:
-        return [power for power in self.powers if power.imprinted_on_id is None]
-
-    @property
-    def hall(self) -> list[ClanItem]:
-        return [item for item in self.items if item.carrier_id is None]
+        parts = self.appearances
+        return [each for each in self.warriors if each.pk in parts and parts[each.pk].survived]
 
     @property
     def most_models(self) -> int:
         return self.rules.number("most-models" if self.has_played else "most-starting-models")
 
-    @property
-    def gear_lock(self) -> str:
-        """Why nothing can be bought, sold or moved just now, or nothing if it can."""
-        if self.side and self.side.step in _LOCKED_STEPS:
-            return f"Warriors and gear stay as they are until the Raid of {self.side.game} ends."
-        return ""
-
     def carried_by(self, warrior: Warrior) -> list[ClanItem]:
-        return [item for item in self.items if item.carrier_id == warrior.pk]
-
-    def whereabouts(self, item: ClanItem) -> str:
-        return self.warrior(item.carrier_id).name if item.carrier_id else "Treasure Hall"
+        # Released with this name for its argument.
+        return super().carried_by(warrior)
 
     def fighter(self, warrior: Warrior) -> Fighter:
         return fighter_of(self.rules, warrior, self.carried_by(warrior))
@@ -83,17 +73,104 @@ class Clan(LoadedBand):
     def healing_objection(self, warrior: Warrior) -> str:
         """Why this warrior is out healing, or nothing if they are fit to improve."""
         part = self.appearances.get(warrior.pk)
-        if part and part.part == Appearance.Part.REMOVED and not part.revived:
+        if part and part.fell and not part.revived:
             return f"{warrior} was removed from play in this game, and is out healing."
         return f"{warrior} is still recovering." if warrior.games_to_miss else ""
 
-    def warrior(self, pk: UUID, *, gone_too: bool = False) -> Warrior:
-        return one_of(
-            self.everyone if gone_too else self.warriors, pk, f"That warrior is not in {self}."
-        )
+    def as_hired(self, profile: Profile) -> Profile:
+        return as_hired(self.rules, profile)
 
-    def item(self, pk: UUID) -> ClanItem:
-        return one_of(self.items, pk, f"{self} does not have that item.")
+    def size_objection(self, profile: Profile) -> str:
+        count = len(self.warriors) + 1
+        if count > self.most_models:
+            return f"{self} would have {count} warriors, and the limit is {self.most_models}."
+        return ""
+
+    def make_room(self, act: Act, profile: Profile) -> None:
+        if profile.leader:
+            self.vacate_the_lead(act)
+
+    def vacate_the_lead(self, act: Act) -> None:
+        """A Jarl cannot be displaced. Whoever only leads in his place steps down."""
+        if jarl := self.jarl:
+            title = jarl.profile.name
+            raise Refusal(f"A clan has only one {title}, and {self} already has {jarl}.")
+        for warrior in self.warriors:
+            act.update(warrior, leads=False)
+
+    def name_for(self, profile: Profile, rng: Random) -> str:
+        return warrior_name(rng, [each.name for each in self.everyone])
+
+    def figure_fields(self, profile: Profile) -> Mapping[str, Any]:
+        return {"is_jarl": profile.leader, "size": profile.size}
+
+    @property
+    def loses_gear_of_the_fallen(self) -> bool:
+        return gear_of_the_fallen_is_lost(self.rules)
+
+    # Gear
+
+    @property
+    def hall(self) -> list[ClanItem]:
+        return self.stash
+
+    def item_order(self, item: ClanItem) -> tuple[int]:
+        return (_CATEGORY_ORDER.get(item.gear_data["category"], len(_CATEGORY_ORDER)),)
+
+    @property
+    def lock(self) -> str:
+        if self.side and self.side.step in _LOCKED_STEPS:
+            return f"Warriors and gear stay as they are until the Raid of {self.side.game} ends."
+        return ""
+
+    gear_lock = lock
+
+    def gear_of(self, item: Item, carrier: Warrior | None = None) -> Gear:
+        return forge(self.rules, item)
+
+    def found_gear(self, item: Item, effect: GainItem) -> Gear:
+        return forge(self.rules, item, effect.quality)
+
+    def market_objection(self, item: Item, carrier: Warrior | None) -> str:
+        return market_objection(self.rules, item)
+
+    def place(self, carrier: Warrior | None) -> Mapping[str, Any]:
+        return {**super().place(carrier), "hall_id": None if carrier else self.id}
+
+    def item_fields(self, gear: Gear) -> Mapping[str, Any]:
+        if not gear.is_legendary:
+            return {}
+        if held := legend_holders(self.band.campaign).get(gear.slug):
+            raise Refusal(held, field="item")
+        return {"legend": gear.slug}
+
+    def item_news(self, item: ClanItem, *, held: bool) -> Mapping[str, Any]:
+        return legend_data(item, held=held)
+
+    def load_objection(self, carrier: Warrior, gear: Gear) -> str:
+        load = [*(item.gear for item in self.carried_by(carrier)), gear]
+        too_much = overloads(self.rules, load).get(gear.category)
+        return f"{carrier} would carry {too_much}." if too_much else ""
+
+    def late_gear(self, figure: Warrior) -> list[ClanItem]:
+        late = super().late_gear(figure)
+        return [] if late and self.had_its_gear_as_now else late
+
+    @cached_property
+    def had_its_gear_as_now(self) -> bool:
+        results = Entry.objects.filter(action__side=self.side, kind=Kind.RESULT).standing()
+        return results.filter(data__has_key=GEAR_AS_NOW).exists()
+
+    # God Powers
+
+    @cached_property
+    def powers(self) -> list[ClanPower]:
+        """Those on the clan's list, and those imprinted."""
+        return sorted(self.load(ClanPower, clan=self.id), key=lambda power: (power.name, power.pk))
+
+    @property
+    def listed_powers(self) -> list[ClanPower]:
+        return [power for power in self.powers if power.imprinted_on_id is None]
 
     def power(self, pk: UUID) -> ClanPower:
         return one_of(self.powers, pk, f"{self} does not have that God Power.")
@@ -108,3 +185,15 @@ def fighter_of(rules: Rulebook, warrior: Warrior, items: list[ClanItem]) -> Figh
         raises=tuple(Raise.model_validate(each) for each in warrior.raises),
         adjustments=warrior.adjustments,
     )
+
+
+def legend_holders(campaign: Campaign) -> dict[str, str]:
+    """For each Legendary Item that is held, the sentence that says so."""
+    held = ClanItem.objects.filter(campaign=campaign).exclude(legend="")
+    rows = held.values_list("legend", KT("gear_data__name"), "clan__band__name")
+    return {slug: f"{name} is already held by {clan}." for slug, name, clan in rows}
+
+
+def legend_data(item: ClanItem, *, held: bool) -> dict[str, Any]:
+    """Marks an entry as a Legendary Item changing hands."""
+    return {"legend": item.legend, "held": held} if item.legend else {}

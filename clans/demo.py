@@ -7,6 +7,9 @@ from random import Random
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from campaigns.bands.actions.corrections import correct_money, remove_item
+from campaigns.bands.actions.market import buy, move, sell
+from campaigns.bands.actions.roster import hire
 from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Side
 from campaigns.rolls.throws import Throw
@@ -104,7 +107,7 @@ def _settle_a_wager(organiser: SamplePlayer, seats: Sequence["Seat"]) -> None:
     legends = ClanItem.objects.filter(clan__in=[seat.band.pk for seat in seats])
     if stake := legends.exclude(legend__in=["", SWORD]).order_by("legend").first():
         winner = next(seat.band for seat in reversed(seats) if seat.band.pk != stake.clan_id)
-        organiser.do(corrections.remove_item, stake.clan_id, stake.pk, f"Wagered against {winner}")
+        organiser.do(remove_item, stake.clan_id, stake.pk, f"Wagered against {winner}")
         organiser.do(corrections.add_item, winner.pk, stake.legend, "Won in a wager")
 
 
@@ -119,8 +122,8 @@ class Seat(SamplePlayer):
         return Clan(self.band, self.member.campaign.rules, side)
 
     def make_mistakes(self) -> None:
-        self.do(corrections.correct_glory, self.band.pk, 120, "Miscounted the scenario's Glory")
-        self.do(market.buy, self.band.pk, "spear")
+        self.do(correct_money, self.band.pk, 120, "Miscounted the scenario's Glory")
+        self.do(buy, self.band.pk, "spear")
         self.do(undo_action, self.member.campaign.actions.latest("pk").pk)
 
     def play_post_game(self, side: Side, throws: dict[str, list[Throw]]) -> None:
@@ -164,7 +167,7 @@ class Seat(SamplePlayer):
         if not any(warrior.is_jarl or warrior.leads for warrior in clan.warriors):
             self.do(roster.name_leader, pk, clan.warriors[0].pk)
         if len(clan.warriors) < 8:
-            self.attempt(roster.hire, pk, "bondi")
+            self.attempt(hire, pk, "bondi")
         for item in clan.hall:
             gear = item.gear
             if gear.slug == SWORD:
@@ -173,12 +176,12 @@ class Seat(SamplePlayer):
                 weapons = [w for w in self.clan().items if not rune_objection(w.gear, gear)]
                 self.attempt(market.bind_rune, pk, item.pk, weapons[0].pk)
             elif gear.group == "equipment" and not gear.quality:
-                self.do(market.sell, pk, item.pk)
+                self.do(sell, pk, item.pk)
             elif not gear.consumable or gear.raid_roll_bonus:
-                self.attempt(market.move, pk, item.pk, self.rng.choice(clan.warriors).pk)
+                self.attempt(move, pk, item.pk, self.rng.choice(clan.warriors).pk)
 
     def _hand_on_the_sword(self, clan: Clan, sword: ClanItem) -> None:
         if jarl := next((warrior for warrior in clan.warriors if warrior.is_jarl), None):
-            self.attempt(market.move, self.band.pk, sword.pk, jarl.pk)
+            self.attempt(move, self.band.pk, sword.pk, jarl.pk)
         else:
             self.do(market.discard, self.band.pk, sword.pk)

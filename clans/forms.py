@@ -1,24 +1,11 @@
 """The shapes of what the clan's pages post. The rules are in the actions."""
 
-from collections.abc import Iterable
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
-from campaigns.bands.views import Choices
+from campaigns.bands.forms import DescribeForm, ItemForm, PartsForm
 from campaigns.pages.forms import IdsField, MoneyField, NameField, NotesField, ReasonField
-from clans.actions.corrections import RECOVERING
-from clans.clan import Clan
-from clans.models import ClanItem, Warrior
-
-
-def warrior_choices(clan: Clan, nobody: str) -> Choices:
-    return [("", nobody), *((warrior.pk, warrior.name) for warrior in clan.warriors)]
-
-
-def item_choices(clan: Clan, items: Iterable[ClanItem]) -> Choices:
-    return [(item.pk, f"{item} ({clan.whereabouts(item)})") for item in items]
 
 
 def _hidden_id(**options: Any) -> forms.UUIDField:
@@ -45,40 +32,22 @@ class DescribeClanForm(forms.Form):
     notes = NotesField()
 
 
+class DescribeWithSizeForm(DescribeForm):
+    size = NameField(required=False, help_text="From your book: we do not have it.")
+
+    field_order = ("name", "size", "notes")
+
+
 class WarriorForm(forms.Form):
     warrior = _hidden_id()
-
-
-class ItemForm(forms.Form):
-    item = _hidden_id()
 
 
 class PowerForm(forms.Form):
     power = _hidden_id()
 
 
-class HireForm(forms.Form):
-    name = NameField(label="The next warrior's name", required=False)
-    profile = forms.SlugField()
-
-
-class DescribeWarriorForm(WarriorForm):
-    name = NameField()
-    size = NameField(required=False, help_text="From your book: we do not have it.")
-    notes = NotesField()
-
-
 class CureForm(WarriorForm, ItemForm):
     injury = forms.CharField(max_length=80)
-
-
-class BuyForm(forms.Form):
-    item = forms.SlugField()
-    carrier = _hidden_id(required=False)
-
-
-class MoveForm(ItemForm):
-    carrier = _chosen_id(label="Move to", required=False)
 
 
 class BindForm(ItemForm):
@@ -97,17 +66,11 @@ class NotePowerForm(PowerForm):
     note = NotesField()
 
 
-class ResultForm(forms.Form):
-    """Each warrior has a field of their own, `part-<id>`, which cleans into the two lists."""
-
+class ResultForm(PartsForm):
     used = IdsField(label="Items used up", required=False)
     glory = MoneyField(label="Glory earned in the scenario", required=False)
     gear_as_now = forms.BooleanField(label="They had this gear in the game", required=False)
     keep_useful = forms.BooleanField(required=False)
-
-    def parts(self) -> dict[UUID, str]:
-        names = (name for name in self.data if name.startswith("part-"))
-        return {_hidden_id().clean(name.removeprefix("part-")): self.data[name] for name in names}
 
     def clean(self) -> dict[str, Any]:
         parts = self.parts()
@@ -138,21 +101,10 @@ class LowerForm(PowerForm):
     warrior = _chosen_id(required=False)
 
 
-class AddWarriorForm(forms.Form):
-    profile = _chosen_text(label="Type")
-    name = NameField(required=False)
-    reason = ReasonField()
-
-
 class AddItemForm(forms.Form):
     item = _chosen_text()
     quality = _chosen_text(required=False)
     carrier = _chosen_id(label="Where", required=False)
-    reason = ReasonField()
-
-
-class RemoveItemForm(forms.Form):
-    item = _chosen_id()
     reason = ReasonField()
 
 
@@ -184,11 +136,4 @@ class SetRatingForm(WarriorForm):
 
 class InjuryForm(WarriorForm):
     injury = _chosen_text()
-    reason = ReasonField()
-
-
-class ConditionForm(WarriorForm):
-    condition = forms.ChoiceField(
-        choices=[("active", "Fit"), (RECOVERING, "Recovering"), *Warrior.Status.choices[1:]]
-    )
     reason = ReasonField()

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
+from campaigns.bands.models import BaseAppearance, BaseFigure, BaseItem, Part
 from campaigns.models import Band, PlayModel, Side
 from campaigns.roster import Line
 from clans.rules.content import Profile
@@ -34,7 +35,7 @@ class TreasureHall(PlayModel):
         return f"The Treasure Hall of {self.clan}"
 
 
-class Warrior(PlayModel):
+class Warrior(BaseFigure):
     class Status(models.TextChoices):
         ACTIVE = "active"
         DEAD = "dead"
@@ -42,21 +43,14 @@ class Warrior(PlayModel):
         DISMISSED = "dismissed"
 
     clan = models.ForeignKey(WarClan, models.PROTECT, related_name="warriors")
-    position = models.PositiveIntegerField()
-    name = models.CharField(max_length=80)
-    profile_data = models.JSONField()
-    # What a refund gives back. None for a warrior who was not paid for.
-    paid = models.PositiveIntegerField(null=True, blank=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.ACTIVE)
-    games_to_miss = models.PositiveSmallIntegerField(default=0)
     is_jarl = models.BooleanField(default=False)
     leads = models.BooleanField("leads in the Jarl's place", default=False)
     size = models.CharField(max_length=80, blank=True)
-    notes = models.TextField(max_length=2000, blank=True)
-    injuries = models.JSONField(default=list, blank=True)
     raises = models.JSONField(default=list, blank=True)
-    adjustments = models.JSONField(default=dict, blank=True)
 
+    band_field = "clan"
+    reset_on_leaving = {"leads": False}
     # For an import to check the JSON fields that no property parses.
     shapes = {"injuries": list[Injury], "raises": list[Raise], "adjustments": dict[str, int]}
     descriptive_fields = {"name", "size", "notes", "leads"}
@@ -69,31 +63,22 @@ class Warrior(PlayModel):
             ),
         )
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def profile(self) -> Profile:
         return Profile.model_validate(self.profile_data)
 
-    @property
-    def is_active(self) -> bool:
-        return self.status == self.Status.ACTIVE
 
-
-class ClanItem(PlayModel):
+class ClanItem(BaseItem):
     clan = models.ForeignKey(WarClan, models.PROTECT, related_name="items")
     carrier = models.ForeignKey(Warrior, models.PROTECT, null=True, blank=True, related_name="+")
     hall = models.ForeignKey(
         TreasureHall, models.PROTECT, null=True, blank=True, related_name="items"
     )
-    gear_data = models.JSONField()
     given_name = models.CharField(max_length=80, blank=True)
-    # What a refund gives back. None for an item that was not bought.
-    paid = models.PositiveIntegerField(null=True, blank=True)
     # The slug of a Legendary Item; otherwise blank.
     legend = models.SlugField(max_length=60, blank=True, db_index=False)
 
+    band_field = "clan"
     descriptive_fields = {"given_name"}
 
     class Meta:
@@ -108,9 +93,6 @@ class ClanItem(PlayModel):
                 name="an_item_is_in_one_place",
             ),
         )
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
     def name(self) -> str:
@@ -151,29 +133,20 @@ class ClanPower(PlayModel):
         return self.name
 
 
-class Appearance(PlayModel):
-    """A warrior's part in one game."""
+class Appearance(BaseAppearance):
+    Part = Part
 
-    class Part(models.TextChoices):
-        FIELDED = "fielded"
-        REMOVED = "removed", "Removed from play"
-        ABSENT = "absent", "Not fielded"
-        RECOVERING = "recovering"
-
-    side = models.ForeignKey(Side, models.PROTECT, related_name="+")
     warrior = models.ForeignKey(Warrior, models.PROTECT, related_name="appearances")
-    part = models.CharField(max_length=10, choices=Part)
     revived = models.BooleanField(default=False)
     # HP lost, if the clan is tracked at the table.
     damage = models.PositiveSmallIntegerField(default=0)
+
+    figure_field = "warrior"
 
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=["side", "warrior"], name="one_appearance_a_game"),
         )
-
-    def __str__(self) -> str:
-        return f"{self.warrior}: {self.get_part_display().lower()}"
 
     @property
     def survived(self) -> bool:

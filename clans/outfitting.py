@@ -1,108 +1,93 @@
-"""The tabs for hiring, buying and equipping: in the builder, between games, and in the wizard."""
+"""What a clan adds to the shared tabs for hiring, buying and equipping."""
 
+from dataclasses import replace
 from random import Random
 
+from campaigns.bands import outfitting
+from campaigns.bands.cards import Gauge
+from campaigns.bands.forms import also_reading
+from campaigns.bands.outfitting import Offer, Outfitter, Recruit, Tab
 from campaigns.pages.forms import ThrowForm
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.display import Prompt
 from clans import forms
-from clans.actions import founding, market, roster
+from clans.actions import founding, roster
 from clans.clan import Clan
 from clans.models import Warrior
 from clans.rules.content import GodPower, Item, Profile, rated
-from clans.rules.fighter import Fighter, as_hired
-from clans.rules.gear import forge, market_objection
+from clans.rules.fighter import Fighter
+from clans.rules.gear import Gear
 from clans.rules.names import warrior_name
-from clans.sheets import item_line, roster_warnings, stat_lines
+from clans.sheets import roster_warnings, stat_lines
 
 SHELVES = {"equipment": "Equipment", "usable": "Usable", "magic": "Magic"}
 
+
+def for_warriors(verb: Verb) -> Verb:
+    """A shared verb that also takes its figure under the names that a clan's forms first had."""
+    return replace(verb, form=also_reading(verb.form, {"warrior": "figure", "carrier": "figure"}))
+
+
 VERBS = {
-    "hire": Verb(roster.hire, forms.HireForm),
+    **{name: for_warriors(outfitting.VERBS[name]) for name in ("dismiss", "buy", "move")},
+    "hire": outfitting.VERBS["hire"],
+    "sell": outfitting.VERBS["sell"],
     "hire_another": Verb(roster.hire_another, forms.WarriorForm),
-    "dismiss": Verb(roster.dismiss, forms.WarriorForm),
     "muster": Verb(founding.muster),
-    "buy": Verb(market.buy, forms.BuyForm),
-    "sell": Verb(market.sell, forms.ItemForm),
-    "move": Verb(market.move, forms.MoveForm),
     "pick_power": Verb(founding.pick_power, forms.PickPowerForm),
     "roll_power": Verb(founding.roll_power, ThrowForm),
     "drop_power": Verb(founding.drop_power, forms.PowerForm),
 }
 
 
-def draw(page: Page, clan: Clan, first_tab: str) -> Context:
-    """The tab, warrior and shelf are in the address, so that a purchase keeps them."""
-    tabs = {"hire": _hire, "buy": _buy, "equip": _equip}
-    if not clan.has_played:
-        tabs["powers"] = _powers
-    tab = page.request.GET.get("tab", "")
-    tab = tab if tab in tabs else first_tab
-    return {
-        "clan": clan,
-        "glory": clan.balance,
-        # A clan that is being built is short of everything, and has its counters.
-        "warnings": list(roster_warnings(clan)) if clan.has_played else [],
-        "tabs": list(tabs),
-        "tab": tab,
-        "tab_template": f"clans/outfit/{tab}.html",
-        "least_models": clan.rules.number("least-models"),
-        "most_powers": clan.rules.number("starting-powers"),
-        **tabs[tab](page, clan),
-    }
+class ClanOutfitter(Outfitter[Clan]):
+    verbs = VERBS
 
+    def tabs(self, band: Clan) -> dict[str, Tab]:
+        tabs = super().tabs(band)
+        tabs["hire"] = Tab("clans/outfit/hire.html", self.hire_tab)
+        if not band.has_played:
+            tabs["powers"] = Tab("clans/outfit/powers.html", _powers)
+        return tabs
 
-def _chosen_warrior(page: Page, clan: Clan) -> Warrior | None:
-    wanted = page.request.GET.get("for")
-    if wanted == "hall":
-        return None
-    # Unless another is named, the newest recruit: the one who most needs gear.
-    newest = max(clan.warriors, key=lambda each: each.position, default=None)
-    return next((each for each in clan.warriors if str(each.pk) == wanted), newest)
+    def gauges(self, band: Clan, figure: Warrior | None) -> list[Gauge]:
+        least, most_powers = band.rules.number("least-models"), band.rules.number("starting-powers")
+        gauges = [Gauge(f"Warriors ({least} to {band.most_models})", len(band.warriors))]
+        if not band.has_played:
+            gauges.append(Gauge(f"Powers (up to {most_powers})", len(band.listed_powers)))
+        return gauges
 
+    def warnings(self, band: Clan) -> list[str]:
+        # A clan that is being built is short of everything, and has its gauges.
+        return list(roster_warnings(band)) if band.has_played else []
 
-def _hire(page: Page, clan: Clan) -> Context:
-    profiles = [as_hired(clan.rules, profile) for profile in clan.rules.every(Profile)]
-    has_jarl = any(warrior.is_jarl for warrior in clan.warriors)
-    name = warrior_name(Random(), [warrior.name for warrior in clan.everyone])
-    return {
-        "hire_form": page.form("hire", initial={"name": name}),
-        "profiles": [
-            (
-                profile,
-                stat_lines(Fighter(clan.rules, profile)),
-                ", ".join(rated(each.name, each.rating) for each in profile.abilities),
-            )
-            for profile in profiles
-            if not (profile.leader and has_jarl)
-        ],
-        "hired": [(warrior, clan.fighter(warrior)) for warrior in clan.warriors],
-    }
+    def suggested_name(self, band: Clan) -> str:
+        return warrior_name(Random(), [warrior.name for warrior in band.everyone])
 
+    def recruits(self, band: Clan) -> list[Recruit]:
+        recruits = []
+        for profile in band.rules.every(Profile):
+            stats = stat_lines(Fighter(band.rules, profile))
+            abilities = ", ".join(rated(each.name, each.rating) for each in profile.abilities)
+            is_taken = profile.leader and band.jarl is not None
+            recruits.append(Recruit(profile, band.price_of(profile), stats, abilities, is_taken))
+        return recruits
 
-def _buy(page: Page, clan: Clan) -> Context:
-    rules, warrior = clan.rules, _chosen_warrior(page, clan)
-    for_sale = [item for item in rules.every(Item) if not market_objection(rules, item)]
-    shelves = {k: name for k, name in SHELVES.items() if any(i.group == k for i in for_sale)}
-    shelf = page.request.GET.get("shelf", "")
-    shelf = shelf if shelf in shelves else next(iter(shelves), "")
-    return {
-        "warrior": warrior,
-        "held": clan.carried_by(warrior) if warrior else clan.hall,
-        "shelves": shelves,
-        "shelf": shelf,
-        "wares": [forge(rules, item) for item in for_sale if item.group == shelf],
-    }
+    def shelves(self, wares: list[Item]) -> dict[str, tuple[str, list[Item]]]:
+        shelves = {}
+        for group, title in SHELVES.items():
+            if stocked := [item for item in wares if item.group == group]:
+                shelves[group] = (title, stocked)
+        return shelves
 
-
-def _equip(page: Page, clan: Clan) -> Context:
-    warrior = _chosen_warrior(page, clan)
-    carried = clan.carried_by(warrior) if warrior else []
-    return {
-        "warrior": warrior,
-        "carried": [(item_line(item), market.sale_price(clan, item)) for item in carried],
-        "stored": [(item_line(item), market.sale_price(clan, item)) for item in clan.hall],
-    }
+    def offer(self, band: Clan, figure: Warrior | None, key: object, gear: Gear) -> Offer:
+        detail = gear.reminder()
+        is_owned = key != gear.slug
+        if is_owned and gear.rune:
+            detail = "Tap to bind it to a weapon."
+        elif is_owned and gear.helps_raids:
+            detail += " Give it to a warrior before the game."
+        return Offer(key, gear.name, detail, gear.price, gear.source)
 
 
 def _powers(page: Page, clan: Clan) -> Context:
@@ -111,3 +96,6 @@ def _powers(page: Page, clan: Clan) -> Context:
         "prompt": Prompt.of(founding.power_roll(clan), founding.powers_taken(clan)),
         "unchosen": [power for power in clan.rules.every(GodPower) if power.slug not in held],
     }
+
+
+OUTFITTER = ClanOutfitter()

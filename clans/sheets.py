@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import IntegerField, Sum
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
-
 from campaigns import roster
+from campaigns.bands.cards import FigureCard, KitLine, Trait, frozen_stats
+from campaigns.bands.system import prices_by_band
 from campaigns.models import Campaign
 from campaigns.roster import StatLine
 from campaigns.words import counted
 from clans.clan import Clan, fighter_of
 from clans.models import ClanItem, ClanPower, Warrior
 from clans.rules.content import STATS, GodPower, rated
-from clans.rules.fighter import Fighter, Parts, counts_improvements, total
-from clans.rules.gear import Gear, overloads
+from clans.rules.fighter import Fighter, Parts, total
+from clans.rules.gear import Gear, overloads_of
+from clans.rules.rulings import counts_improvements
 from tables.engine.values import Source
 
 _RANGES = {"ML": "melee", "MR": "melee with reach"}
@@ -76,7 +75,7 @@ def sheet(clan: Clan) -> Sheet:
         hall=[item_line(item) for item in clan.hall],
         powers=[(power, power_note(clan, power)) for power in clan.listed_powers],
         gone=[warrior for warrior in gone if warrior.status != Warrior.Status.DISMISSED],
-        warnings=list(_warnings(clan, cards)),
+        warnings=list(warnings(clan)),
     )
 
 
@@ -159,11 +158,12 @@ def roster_warnings(clan: Clan) -> Iterator[str]:
         yield f"The clan has {warriors}, and the limit is {clan.most_models}."
 
 
-def _warnings(clan: Clan, cards: list[Card]) -> Iterator[str]:
+def warnings(clan: Clan) -> Iterator[str]:
     yield from roster_warnings(clan)
-    for each in cards:
-        for too_much in overloads(clan.rules, each.fighter.gear).values():
-            yield f"{each.warrior} carries {too_much}."
+    for warrior in clan.warriors:
+        categories = [item.gear_data["category"] for item in clan.carried_by(warrior)]
+        for too_much in overloads_of(clan.rules, categories).values():
+            yield f"{warrior} carries {too_much}."
 
 
 def as_roster(clan: Clan) -> roster.Roster:
@@ -208,7 +208,7 @@ def _figure(card: Card) -> roster.Figure:
         value=card.value,
         status="Recovering" if warrior.games_to_miss else "",
         health=fighter.effective("hp") or 0,
-        stats=tuple(roster.Stat(label=s.label, title=s.title, value=s.value) for s in card.stats),
+        stats=frozen_stats(card.stats),
         weapons=lines(weapons=True),
         gear=lines(weapons=False),
         traits=tuple(roster.Line(name=k, detail=", ".join(v)) for k, v in traits.items() if v),
@@ -216,15 +216,42 @@ def _figure(card: Card) -> roster.Figure:
     )
 
 
+def figure_card(clan: Clan, warrior: Warrior) -> FigureCard:
+    worked = card(clan, warrior)
+    fighter = worked.fighter
+    role = [fighter.profile.name]
+    if fighter.rank:
+        role.append(f"Rank {fighter.rank}")
+    if warrior.size:
+        role.append(f"Size {warrior.size}")
+    if warrior.leads:
+        role.append("leads the clan")
+    traits = [Trait(name) for name in worked.abilities]
+    for power in worked.imprints:
+        traits.append(Trait(f"Imprinted: {power.name}", power.note, "talent"))
+    for name, source in worked.injuries.items():
+        traits.append(Trait(name, kind="injury", source=source))
+    value_account = f"{worked.value_account}."
+    if fighter.raises:
+        value_account += f" Spent on improvements: {fighter.improvement_spend} Glory."
+    return FigureCard(
+        warrior,
+        role=" · ".join(role),
+        value=worked.value,
+        stats=worked.stats,
+        further_stats=worked.strengths,
+        items=[KitLine(line.id, line.name, line.detail) for line in worked.items],
+        traits=traits,
+        status="recovering" if warrior.games_to_miss else "",
+        value_account=value_account,
+    )
+
+
 def clan_values(campaign: Campaign) -> dict[UUID, int]:
     """Every clan's sum of `Fighter.value`, left to the database."""
-    warriors = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE).order_by()
-    carried = ClanItem.objects.filter(campaign=campaign, hall=None)
-    values: Counter[UUID] = Counter()
-    for rows, price in ((warriors, "profile_data__price"), (carried, "gear_data__price")):
-        sums = rows.values_list("clan").annotate(total=Sum(Cast(KT(price), IntegerField())))
-        values.update({clan: total or 0 for clan, total in sums})
+    values = prices_by_band(Clan, campaign)
     if counts_improvements(campaign.rules):
+        warriors = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE)
         for clan, raises in warriors.values_list("clan", "raises"):
             values[clan] += sum(each["price"] for each in raises)
     return values

@@ -1,35 +1,31 @@
 """Ragnarok, as the shared layer sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.db.models.fields.json import KT
 
-from campaigns.history.lives import lives_in
-from campaigns.models import Band, Campaign, Kind, Roll, Side
-from campaigns.registry import Fault, GameSystem
-from campaigns.roster import Life, Roster
+from campaigns.bands.cards import FigureCard, KitLine
+from campaigns.bands.system import BandSystem, stray_items
+from campaigns.models import Band, Campaign, Kind, Roll
+from campaigns.registry import Fault
+from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
-from campaigns.writes.row_changes import Image
 from campaigns.writes.unit_of_work import Act
 from clans import entries, sheets
 from clans.actions import outcomes
 from clans.actions.founding import all_taken
-from clans.actions.result import end_recoveries
-from clans.actions.stores import legend_data
-from clans.clan import Clan
+from clans.clan import Clan, legend_data
 from clans.models import ClanItem, TreasureHall, Warrior
 from clans.steps.injuries import InjuriesStep
 from clans.steps.raid import RaidStep
 from clans.steps.result import ResultStep
 from clans.steps.spending import ImprovementStep, MarketStep
-from tables.engine.effects import Effect
 from tables.engine.resolve import Taken
-from tables.engine.rulebook import Rulebook
 
 
-class Ragnarok(GameSystem):
+class Ragnarok(BandSystem):
     slug = "ragnarok"
     name = "Ragnarok"
     blurb = "War Clans, Raids and Glory."
@@ -39,6 +35,13 @@ class Ragnarok(GameSystem):
     currency = "Glory"
     band_view = "clan"
     founding_view = "found_clan"
+    outfit_view = "outfit"
+    figure_view = "warrior"
+    item_view = "clan_item"
+    correct_view = "correct_clan"
+    correct_figure_view = "correct_warrior"
+    band_class = Clan
+    handlers = outcomes.HANDLERS
     stylesheet = "ragnarok.css"
     entry_data = entries.EntryData
     find_in = staticmethod(entries.find_in)
@@ -52,14 +55,14 @@ class Ragnarok(GameSystem):
         MarketStep(),
     )
 
-    def roster(self, band: Band) -> Roster:
-        return sheets.as_roster(Clan(band, band.campaign.rules))
+    def kit_line(self, item: ClanItem) -> KitLine:
+        return KitLine(item.pk, item.name, item.gear.reminder())
 
-    def past_roster(self, band: Band, rules: Rulebook, later: Sequence[Image]) -> Roster:
-        return sheets.as_roster(Clan(band, rules, later=later))
+    def card(self, band: Clan, figure: Warrior) -> FigureCard:
+        return sheets.figure_card(band, figure)
 
-    def lives(self, campaign: Campaign, band: Band | None = None) -> list[Life]:
-        return lives_in(Warrior, "clan", campaign, band)
+    def as_roster(self, band: Clan) -> Roster:
+        return sheets.as_roster(band)
 
     def values(self, campaign: Campaign) -> Mapping[UUID, int]:
         return sheets.clan_values(campaign)
@@ -67,28 +70,15 @@ class Ragnarok(GameSystem):
     def taken(self, campaign: Campaign, roll: Roll) -> Taken:
         return all_taken(campaign, Clan(roll.side.band, campaign.rules))
 
-    def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
-        outcomes.apply(act, roll, effect)
-
     def receive(self, act: Act, band: Band) -> None:
         for item in Clan(band, act.rules).items:
             if item.legend:
                 act.log(Kind.GEAR, f"{band} brought {item}.", data=legend_data(item, held=True))
 
-    def close_post_game(self, act: Act, side: Side) -> None:
-        end_recoveries(act, side)
-
 
 def clan_faults(campaign: Campaign) -> Iterator[Fault]:
+    yield from stray_items(Clan, campaign)
     items = ClanItem.objects.filter(campaign=campaign)
-    carried = items.filter(hall=None).select_related("carrier")
-    for item in carried.exclude(carrier__status=Warrior.Status.ACTIVE, carrier__clan=F("clan")):
-        assert item.carrier is not None
-        yield Fault(
-            f"{item} is carried by {item.carrier}, who is not in the clan.",
-            rows=frozenset({item.pk, item.carrier.pk}),
-            fields=frozenset({"status", "carrier_id"}),
-        )
     for pk, legend, group, slug in items.values_list(
         "pk", "legend", "gear_data__group", KT("gear_data__slug")
     ):

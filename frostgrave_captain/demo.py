@@ -8,13 +8,15 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from campaigns.bands.actions.market import buy, move, sell
+from campaigns.bands.actions.roster import dismiss, hire
 from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Game, Side
 from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
 from campaigns.writes.sample_player import SamplePlayer
 from campaigns.writes.unit_of_work import Ticket, acting
-from frostgrave_captain.actions import gold, levels, market, result, roster, survival, table
+from frostgrave_captain.actions import gold, levels, result, roster, survival, table
 from frostgrave_captain.models import Outing
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.warband import Warband
@@ -82,13 +84,13 @@ class Seat(SamplePlayer):
         super().__init__(campaign, user, rng)
         name, wizard, apprentice = names
         self.band: Band = self.do(roster.found_warband, name, wizard)
-        self.do(roster.hire, self.band.pk, "apprentice", apprentice)
+        self.do(hire, self.band.pk, "apprentice", apprentice)
         for profile in ("archer", "thug", "thug", "thief", "infantryman"):
-            self.do(roster.hire, self.band.pk, profile)
+            self.do(hire, self.band.pk, profile)
         for spell in SPELLS:
             self.do(roster.add_spell, self.band.pk, *spell)
         for figure in self.warband().figures[:2]:
-            self.do(market.buy, self.band.pk, figure.pk, "staff")
+            self.do(buy, self.band.pk, "staff", figure.pk)
         self.hire_captain(captain)
 
     def warband(self) -> Warband:
@@ -99,12 +101,12 @@ class Seat(SamplePlayer):
         self.attempt(roster.hire_captain, self.band.pk, name, f"hire-{increase}", tricks.split())
         if captain := self.warband().captain:
             for item in kit.split():
-                self.attempt(market.buy, self.band.pk, captain.pk, item)
+                self.attempt(buy, self.band.pk, item, captain.pk)
 
     def replace_captain(self) -> None:
         if captain := self.warband().captain:
             with acting(self.member, Ticket(confirmed=True)) as act:
-                roster.dismiss(act, self.band.pk, captain.pk)
+                dismiss(act, self.band.pk, captain.pk)
         self.hire_captain(SUCCESSOR)
 
     def start_fighting(self, game: Game) -> None:
@@ -153,7 +155,7 @@ class Seat(SamplePlayer):
             self.hire_captain(SUCCESSOR._replace(name="Garrod Flint"))
         for item in warband.vault:
             if not item.gear.stat:
-                self.do(market.sell, pk, item.pk, item.gear.price // 2)
+                self.do(sell, pk, item.pk, item.gear.price // 2)
             elif warband.wizard and len(warband.carried_by(warband.wizard)) < 2:
-                self.attempt(market.move, pk, item.pk, warband.wizard.pk)
-        self.attempt(roster.hire, pk, self.rng.choice(["man-at-arms", "tracker", "apothecary"]))
+                self.attempt(move, pk, item.pk, warband.wizard.pk)
+        self.attempt(hire, pk, self.rng.choice(["man-at-arms", "tracker", "apothecary"]))

@@ -4,11 +4,11 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.forms import HiddenInput, NumberInput, Select
+from django.forms import NumberInput, Select
 
-from campaigns.pages.forms import MoneyField, NameField, NotesField, ReasonField
-from frostgrave_captain.actions.corrections import WOUNDED
-from frostgrave_captain.models import Figure, Outing
+from campaigns.bands.forms import FigureForm, ItemForm
+from campaigns.pages.forms import MoneyField, NameField, ReasonField
+from frostgrave_captain.models import Outing
 from frostgrave_captain.rules.content import STATS
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.post_game import MOST_DEEDS
@@ -35,30 +35,8 @@ class FoundForm(forms.Form):
     owner = forms.UUIDField(label="Player", required=False, widget=Select)
 
 
-class RenameForm(forms.Form):
-    name = NameField(label="Warband name")
-
-
-class FigureForm(forms.Form):
-    figure = forms.UUIDField(widget=HiddenInput)
-
-
-class ItemForm(forms.Form):
-    item = forms.UUIDField(widget=HiddenInput)
-
-
 class SpellForm(forms.Form):
     spell = forms.UUIDField(widget=Select)
-
-
-class DescribeForm(FigureForm):
-    name = NameField()
-    notes = NotesField()
-
-
-class HireForm(forms.Form):
-    name = NameField(label="The next recruit's name", required=False)
-    profile = forms.SlugField()
 
 
 class HireCaptainForm(forms.Form):
@@ -69,16 +47,6 @@ class HireCaptainForm(forms.Form):
 
 class PromoteForm(forms.Form):
     level = CountField(999, label="New level", help_text="From your book: we do not have the rule.")
-
-
-class BuyForm(FigureForm):
-    item = forms.SlugField()
-    swap = forms.BooleanField(required=False)
-
-
-class MoveForm(ItemForm):
-    figure = forms.UUIDField(required=False)
-    swap = forms.BooleanField(required=False)
 
 
 class SellForm(ItemForm):
@@ -205,25 +173,8 @@ class ResultForm(forms.Form):
         }
 
 
-class AddFigureForm(forms.Form):
-    profile = forms.SlugField(label="Type", widget=Select)
-    name = NameField(required=False)
-    reason = ReasonField()
-
-
-class AddEquipmentForm(forms.Form):
-    item = forms.SlugField(label="Equipment", widget=Select)
-    figure = forms.UUIDField(label="Where", required=False, widget=Select)
-    reason = ReasonField()
-
-
 class AddTypedForm(TypedItemForm):
     figure = forms.UUIDField(label="Where", required=False, widget=Select)
-    reason = ReasonField()
-
-
-class RemoveItemForm(forms.Form):
-    item = forms.UUIDField(widget=Select)
     reason = ReasonField()
 
 
@@ -261,18 +212,6 @@ class AddTrickForm(UseTrickForm):
     reason = ReasonField()
 
 
-class AddInjuryForm(FigureForm):
-    injury = NameField(widget=Select)
-    reason = ReasonField()
-
-
 class RemoveTraitForm(FigureForm):
     trait = forms.CharField(label="Which", max_length=100, widget=Select)
-    reason = ReasonField()
-
-
-class ConditionForm(FigureForm):
-    condition = forms.ChoiceField(
-        choices=[("active", "Fit"), (WOUNDED, "Badly wounded"), *Figure.Status.choices[1:]]
-    )
     reason = ReasonField()

@@ -3,45 +3,33 @@
 from django.db import models
 from django.db.models import Q
 
+from campaigns.bands.models import BaseAppearance, BaseFigure, BaseItem, Status
 from campaigns.models import Band, PlayModel, Side
 from frostgrave_captain.rules.content import Advance, Profile, Trick
 from frostgrave_captain.rules.effects import Injury
 from frostgrave_captain.rules.gear import Gear
 
 
-class Figure(PlayModel):
+class Figure(BaseFigure):
     class Role(models.TextChoices):
         WIZARD = "wizard"
         APPRENTICE = "apprentice"
         CAPTAIN = "captain"
         SOLDIER = "soldier"
 
-    class Status(models.TextChoices):
-        ACTIVE = "active"
-        DEAD = "dead"
-        DISMISSED = "dismissed"
+    Status = Status
 
     band = models.ForeignKey(Band, models.PROTECT, related_name="+")
-    position = models.PositiveIntegerField()
-    name = models.CharField(max_length=80)
     role = models.CharField(max_length=10, choices=Role)
-    profile_data = models.JSONField()
-    # What a refund gives back. None for a figure who was not paid for.
-    paid = models.PositiveIntegerField(null=True, blank=True)
-    status = models.CharField(max_length=9, choices=Status, default=Status.ACTIVE)
     # A captain dismissed in a post-game stays until it ends, and still takes his share.
     is_leaving = models.BooleanField(default=False)
-    games_to_miss = models.PositiveSmallIntegerField(default=0)
     level = models.PositiveSmallIntegerField(default=0)
     experience = models.PositiveIntegerField("unspent experience", default=0)
     advances = models.JSONField(default=list, blank=True)
-    adjustments = models.JSONField(default=dict, blank=True)
     tricks = models.JSONField(default=list, blank=True)
-    injuries = models.JSONField(default=list, blank=True)
-    notes = models.TextField(max_length=2000, blank=True)
 
     shapes = {"adjustments": dict[str, float]}
-    descriptive_fields = {"name", "notes"}
+    reset_on_leaving = {"is_leaving": False}
 
     class Meta:
         constraints = (
@@ -51,9 +39,6 @@ class Figure(PlayModel):
                 name="one_wizard_apprentice_and_captain",
             ),
         )
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
     def profile(self) -> Profile:
@@ -72,10 +57,6 @@ class Figure(PlayModel):
         return tuple(map(Injury.model_validate, self.injuries))
 
     @property
-    def is_active(self) -> bool:
-        return self.status == self.Status.ACTIVE
-
-    @property
     def is_captain(self) -> bool:
         return self.role == self.Role.CAPTAIN
 
@@ -84,20 +65,10 @@ class Figure(PlayModel):
         return self.role in (self.Role.WIZARD, self.Role.CAPTAIN)
 
 
-class Item(PlayModel):
+class Item(BaseItem):
     band = models.ForeignKey(Band, models.PROTECT, related_name="+")
     # None while it is in the vault.
     carrier = models.ForeignKey(Figure, models.PROTECT, null=True, blank=True, related_name="+")
-    gear_data = models.JSONField()
-    # What a refund gives back. None for an item that was not bought.
-    paid = models.PositiveIntegerField(null=True, blank=True)
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        return str(self.gear_data["name"])
 
     @property
     def gear(self) -> Gear:
@@ -119,16 +90,13 @@ class Spell(PlayModel):
         return self.name
 
 
-class Outing(PlayModel):
-    """A figure's part in one game: begun at the table, or else in the post-game."""
-
+class Outing(BaseAppearance):
     class Part(models.TextChoices):
         FIELDED = "fielded"
         OUT = "out", "Reduced to 0 Health"
         ABSENT = "absent"
         RECOVERING = "recovering"
 
-    side = models.ForeignKey(Side, models.PROTECT, related_name="+")
     figure = models.ForeignKey(Figure, models.PROTECT, related_name="+")
     part = models.CharField(max_length=10, choices=Part, default=Part.FIELDED)
     # None until a Niggling Injury is settled.
@@ -143,19 +111,13 @@ class Outing(PlayModel):
     # The label and amount of each piece of experience.
     earned = models.JSONField(default=list, blank=True)
 
+    fallen_part = Part.OUT
     shapes = {"tricks_used": list[str], "tally": dict[str, int], "earned": list[tuple[str, int]]}
 
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=["side", "figure"], name="one_outing_a_game"),
         )
-
-    def __str__(self) -> str:
-        return f"{self.figure}: {self.get_part_display().lower()}"
-
-    @property
-    def played(self) -> bool:
-        return self.part in (self.Part.FIELDED, self.Part.OUT)
 
 
 class Takings(PlayModel):

@@ -1,12 +1,10 @@
 """A warband as plain values, for its pages and for the shared layer."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from uuid import UUID
 
 from campaigns import roster
-from campaigns.models import Campaign
+from campaigns.bands.cards import FigureCard, KitLine, Trait, frozen_stats
 from campaigns.roster import StatLine
 from frostgrave_captain.models import Figure, Item
 from frostgrave_captain.rules.build import Build
@@ -95,11 +93,11 @@ def sheet(warband: Warband) -> Sheet:
         cards=[card(warband, figure) for figure in warband.figures],
         past_captains=[each for each in former if each.figure.is_captain],
         gone=[each for each in former if not each.figure.is_captain],
-        warnings=list(_warnings(warband)),
+        warnings=list(warnings(warband)),
     )
 
 
-def _warnings(warband: Warband) -> Iterator[str]:
+def warnings(warband: Warband) -> Iterator[str]:
     if warband.band.retired:
         yield f"{warband} has retired."
     elif not warband.wizard:
@@ -107,6 +105,33 @@ def _warnings(warband: Warband) -> Iterator[str]:
         yield f"The warband has lost its wizard. It may {way_on}."
     if warband.places_taken > warband.places:
         yield f"{warband.limit_in_words} This one fills {warband.places_taken}."
+
+
+def kit_line(item: Item) -> KitLine:
+    return KitLine(item.pk, item.name, item.gear.reminder)
+
+
+def figure_card(warband: Warband, figure: Figure) -> FigureCard:
+    worked = card(warband, figure)
+    traits = []
+    if usual_gear := worked.build.profile.gear:
+        traits.append(Trait(usual_gear.capitalize()))
+    for trick in worked.build.tricks:
+        traits.append(Trait(trick.name, f"{trick.effect}, {trick.declared}", "talent"))
+    for spell in warband.spells if figure == warband.wizard else ():
+        traits.append(Trait(spell.name, f"cast on {spell.casting}", "talent"))
+    traits += [Trait(f"{term.name}:", term.detail, "talent") for term in worked.terms]
+    traits += [Trait(injury.name, injury.detail, "injury") for injury in worked.injuries]
+    return FigureCard(
+        figure,
+        role=f"{worked.role} · {figure.experience} XP" if figure.gains_levels else worked.role,
+        value=worked.value,
+        stats=worked.stats,
+        items=[kit_line(item) for item in worked.items],
+        traits=traits,
+        status=worked.status.lower() if figure.is_active else "",
+        is_leader=figure.is_captain and figure.is_active,
+    )
 
 
 def as_roster(warband: Warband) -> roster.Roster:
@@ -139,22 +164,9 @@ def _figure(card: Card) -> roster.Figure:
         value=card.value,
         status=card.status,
         health=max(int(build.effective("health")), 1),
-        stats=tuple(roster.Stat(label=s.label, title=s.title, value=s.value) for s in card.stats),
+        stats=frozen_stats(card.stats),
         weapons=_lines([item for item in card.items if item.gear.is_weapon]),
         gear=(*usual_gear, *_lines([item for item in card.items if not item.gear.is_weapon])),
         traits=(*tricks, *card.terms, *card.injuries, *experience),
         notes=figure.notes,
     )
-
-
-def values(campaign: Campaign) -> Counter[UUID]:
-    """Every warband's value, in two queries."""
-    figures = Figure.objects.filter(campaign=campaign, status=Figure.Status.ACTIVE)
-    carried = Item.objects.filter(campaign=campaign, carrier__isnull=False)
-    totals: Counter[UUID] = Counter()
-    for band, data in (
-        *figures.values_list("band", "profile_data"),
-        *carried.values_list("band", "gear_data"),
-    ):
-        totals[band] += data["price"]
-    return totals

@@ -1,5 +1,6 @@
 """The steps of the Frostgrave post-game, as the wizard shows them."""
 
+from campaigns.bands.steps import BaseMarketStep, BaseResultStep, band_on
 from campaigns.models import Roll, Side
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.steps import Step
@@ -10,40 +11,30 @@ from frostgrave_captain.actions import gold, levels, result, survival
 from frostgrave_captain.models import Figure, Outing, Takings
 from frostgrave_captain.rules import post_game
 from frostgrave_captain.rules.content import Deed, Trick
-from frostgrave_captain.warband import MARKET_STEP, Warband
+from frostgrave_captain.warband import Warband
 
 
-def _warband(page: Page, side: Side) -> Warband:
-    return Warband(side.band, page.access.campaign.rules, side)
-
-
-class ResultStep(Step):
-    slug = result.STEP
-    title = "Result"
+class ResultStep(BaseResultStep):
     template = "frostgrave_captain/steps/result.html"
     verbs = {"result": Verb(result.record_result, forms.ResultForm)}
-    leaves_itself = True
 
-    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
-        warband, form = _warband(page, side), page.form("result")
+    def more(self, page: Page, band: Warband) -> Context:
+        form = page.form("result")
         assert isinstance(form, forms.ResultForm)
-        late_hires = [figure for figure in warband.figures if warband.is_late_hire(figure)]
-        parts, tallies, fees = [], [], []
-        for figure in warband.figures:
-            unmarked = Outing.Part.ABSENT if figure in late_hires else Outing.Part.FIELDED
-            outing = warband.outings.get(figure.pk) or Outing(part=unmarked)
-            parts.append((figure, form.data.get(f"part-{figure.pk}", outing.part)))
-            counters = [
-                form.ask(f"deed-{deed.slug}", deed.name, outing.tally.get(deed.slug) or None)
-                for deed in post_game.counters(warband.rules, figure.role)
-                if not (deed.in_person and figure.games_to_miss)
-            ]
+        tallies, fees = [], []
+        for figure in band.figures:
+            outing = band.outings.get(figure.pk) or Outing()
+            counters = []
+            for deed in post_game.counters(band.rules, figure.role):
+                if not (deed.in_person and figure.games_to_miss):
+                    count = outing.tally.get(deed.slug) or None
+                    counters.append(form.ask(f"deed-{deed.slug}", deed.name, count))
             if counters:
                 tallies.append((figure, counters))
-            if niggle := warband.unsettled_niggle(figure):
+            if niggle := band.unsettled_niggle(figure):
                 label = f"{figure}: {niggle.fee}gc, or {niggle.health} Health less"
                 fees.append(form.ask(f"fee-{figure.pk}", label))
-        return {"parts": parts, "tallies": tallies, "fees": fees, "late_hires": late_hires}
+        return {"tallies": tallies, "fees": fees}
 
 
 class SurvivalStep(Step):
@@ -56,7 +47,7 @@ class SurvivalStep(Step):
         return survival.queue_rolls(act, side)
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
-        warband = _warband(page, side)
+        warband = band_on(page, side)
         outings = ((figure, warband.outings.get(figure.pk)) for figure in warband.figures)
         return {
             "patients": [(f, each) for f, each in outings if each and each.healing_fee is not None],
@@ -79,7 +70,7 @@ class ExperienceStep(Step):
         return levels.award_experience(act, side)
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
-        warband = _warband(page, side)
+        warband = band_on(page, side)
         rules = warband.rules
 
         def pupil(figure: Figure) -> Context:
@@ -120,7 +111,7 @@ class GoldStep(Step):
     leaves_itself = True
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
-        warband, takings = _warband(page, side), Takings.objects.get(side=side)
+        warband, takings = band_on(page, side), Takings.objects.get(side=side)
         captain, level = gold.payee(warband, takings)
         return {
             "warband": warband,
@@ -135,11 +126,8 @@ class GoldStep(Step):
         }
 
 
-class MarketStep(Step):
-    slug = MARKET_STEP
+class MarketStep(BaseMarketStep):
     title = "Hire and equip"
-    template = "frostgrave_captain/outfit/tabs.html"
+    outfitter = outfitting.OUTFITTER
+    template = outfitter.template
     band_verbs = outfitting.VERBS
-
-    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
-        return outfitting.draw(page, _warband(page, side))

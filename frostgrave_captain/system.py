@@ -1,16 +1,15 @@
 """Frostgrave, as the shared layer sees it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from uuid import UUID
+from collections.abc import Iterator
 
-from campaigns.history.lives import lives_in
+from campaigns.bands.cards import FigureCard, KitLine
+from campaigns.bands.system import BandSystem, stray_items
 from campaigns.models import Band, Campaign, Roll, Side
-from campaigns.registry import Fault, GameSystem
-from campaigns.roster import Life, Roster
+from campaigns.registry import Fault
+from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writes.refusals import Refusal
-from campaigns.writes.row_changes import Image
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain import sheets
 from frostgrave_captain.actions import result, survival
@@ -18,12 +17,10 @@ from frostgrave_captain.models import Figure, Item
 from frostgrave_captain.rules.gear import load_objection
 from frostgrave_captain.steps import ExperienceStep, GoldStep, MarketStep, ResultStep, SurvivalStep
 from frostgrave_captain.warband import Warband
-from tables.engine.effects import Effect
 from tables.engine.resolve import Taken
-from tables.engine.rulebook import Rulebook
 
 
-class Frostgrave(GameSystem):
+class Frostgrave(BandSystem):
     slug = "frostgrave"
     name = "Frostgrave"
     blurb = "First edition warbands, and the captains who take a share."
@@ -31,6 +28,12 @@ class Frostgrave(GameSystem):
     currency = "Gold"
     band_view = "warband"
     founding_view = "found_warband"
+    outfit_view = "outfit_warband"
+    figure_view = "warband_figure"
+    correct_view = "correct_warband"
+    correct_figure_view = "correct_warband_figure"
+    band_class = Warband
+    handlers = survival.HANDLERS
     stylesheet = "frostgrave.css"
     steps = (
         ResultStep(),
@@ -44,23 +47,17 @@ class Frostgrave(GameSystem):
     def money(self, amount: int) -> str:
         return f"{amount}gc"
 
-    def roster(self, band: Band) -> Roster:
-        return sheets.as_roster(Warband(band, band.campaign.rules))
+    def kit_line(self, item: Item) -> KitLine:
+        return sheets.kit_line(item)
 
-    def past_roster(self, band: Band, rules: Rulebook, later: Sequence[Image]) -> Roster:
-        return sheets.as_roster(Warband(band, rules, later=later))
+    def card(self, band: Warband, figure: Figure) -> FigureCard:
+        return sheets.figure_card(band, figure)
 
-    def lives(self, campaign: Campaign, band: Band | None = None) -> list[Life]:
-        return lives_in(Figure, "band", campaign, band)
-
-    def values(self, campaign: Campaign) -> Mapping[UUID, int]:
-        return sheets.values(campaign)
+    def as_roster(self, band: Warband) -> Roster:
+        return sheets.as_roster(band)
 
     def taken(self, campaign: Campaign, roll: Roll) -> Taken:
         return survival.injuries_taken(Warband(roll.side.band, campaign.rules), roll.figure)
-
-    def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
-        survival.apply(act, roll, effect)
 
     def close_post_game(self, act: Act, side: Side) -> None:
         result.close(act, side)
@@ -76,17 +73,12 @@ class Frostgrave(GameSystem):
 
 def warband_faults(campaign: Campaign) -> Iterator[Fault]:
     """Undo must not hand back an item to someone who has gone, or who cannot carry it now."""
+    yield from stray_items(Warband, campaign)
     loads: defaultdict[Figure, list[Item]] = defaultdict(list)
     for item in Item.objects.filter(campaign=campaign).select_related("carrier").order_by("pk"):
         if item.carrier:
             loads[item.carrier].append(item)
     for carrier, items in loads.items():
-        rows = frozenset(item.pk for item in items)
-        if not carrier.is_active or any(item.band_id != carrier.band_id for item in items):
-            yield Fault(
-                f"{carrier} carries items, but is not in the warband.",
-                rows=rows | {carrier.pk},
-                fields=frozenset({"status", "carrier_id"}),
-            )
-        elif objection := load_objection(carrier.profile, [item.gear for item in items]):
+        if objection := load_objection(carrier.profile, [item.gear for item in items]):
+            rows = frozenset(item.pk for item in items)
             yield Fault(f"{carrier} carries too much. {objection}", rows=rows)

@@ -1,18 +1,16 @@
 from django.urls import path
 
-from frostgrave_captain.views import corrections, warband
+from frostgrave_captain.views.warband import PAGES
 
 urlpatterns = [
-    path("campaigns/<uuid:campaign_id>/warbands/new/", warband.found, name="found_warband"),
-    path("warbands/<uuid:band_id>/", warband.sheet, name="warband"),
-    path("warbands/<uuid:band_id>/outfit/", warband.outfit, name="outfit_warband"),
-    path("warbands/<uuid:band_id>/correct/", corrections.warband, name="correct_warband"),
-    path(
-        "warbands/<uuid:band_id>/figures/<uuid:figure_id>/", warband.figure, name="warband_figure"
-    ),
+    path("campaigns/<uuid:campaign_id>/warbands/new/", PAGES.found, name="found_warband"),
+    path("warbands/<uuid:band_id>/", PAGES.sheet, name="warband"),
+    path("warbands/<uuid:band_id>/outfit/", PAGES.outfit, name="outfit_warband"),
+    path("warbands/<uuid:band_id>/correct/", PAGES.correct, name="correct_warband"),
+    path("warbands/<uuid:band_id>/figures/<uuid:figure_id>/", PAGES.figure, name="warband_figure"),
     path(
         "warbands/<uuid:band_id>/figures/<uuid:figure_id>/correct/",
-        corrections.figure,
+        PAGES.correct_figure,
         name="correct_warband_figure",
     ),
 ]

@@ -1,50 +1,38 @@
-"""One warband's rows, each kind loaded in one query when first needed."""
+"""A warband: its own kinds of row, and Frostgrave's answers to what the shared actions ask."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
-from campaigns.bands.later_changes import LaterChanges
-from campaigns.bands.loaded_band import LoadedBand, one_of
+from campaigns.bands.loaded_band import one_of
+from campaigns.bands.roster_band import MARKET_STEP, Parting, RosterBand
 from campaigns.wizard import flow
 from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
+from frostgrave_captain.actions import captains, treasury
 from frostgrave_captain.models import Figure, Item, Outing, Spell
 from frostgrave_captain.rules.build import Build
-from frostgrave_captain.rules.content import Profile
+from frostgrave_captain.rules.content import Equipment, Profile
 from frostgrave_captain.rules.effects import Niggle
+from frostgrave_captain.rules.gear import Gear, clash, load_objection
+from frostgrave_captain.rules.rulings import allows_captains, captain_takes_a_place
 
-MARKET_STEP = "market"
 
-
-class Warband(LoadedBand):
+class Warband(RosterBand[Figure, Item, Outing]):
     system = "frostgrave"
-
-    @cached_property
-    def everyone(self) -> list[Figure]:
-        figures = self.load(Figure, band=self.id)
-        return sorted(figures, key=lambda f: (Figure.Role.values.index(f.role), f.position, f.pk))
-
-    @cached_property
-    def items(self) -> list[Item]:
-        return sorted(self.load(Item, band=self.id), key=lambda item: (item.name, item.pk))
-
-    @cached_property
-    def spells(self) -> list[Spell]:
-        return sorted(self.load(Spell, band=self.id), key=lambda spell: spell.name.casefold())
-
-    @cached_property
-    def outings(self) -> dict[UUID, Outing]:
-        return {each.figure_id: each for each in Outing.objects.filter(side=self.side)}
-
-    @cached_property
-    def later_changes(self) -> LaterChanges:
-        """Since the game of this post-game was recorded."""
-        assert self.side is not None
-        return LaterChanges(self.side)
+    figure_model = Figure
+    item_model = Item
+    appearance_model = Outing
+    profile_kind = Profile
+    item_kind = Equipment
+    refuses_overloads = True
+    resting_words = "badly wounded"
+    resting_condition = "wounded"
 
     @cached_property
     def lock(self) -> str:
-        """Why nobody can be hired and nothing bought, sold or moved, or nothing if they can."""
         if self.band.retired:
             return f"{self} has retired."
         owed = self.side or flow.unfinished_sides(self.id).first()
@@ -52,9 +40,10 @@ class Warband(LoadedBand):
             return f"The warband stays as it is until the Gold step of {owed.game} is done."
         return ""
 
-    @property
-    def figures(self) -> list[Figure]:
-        return [figure for figure in self.everyone if figure.is_active]
+    # Who is in it
+
+    def figure_order(self, figure: Figure) -> tuple[int]:
+        return (Figure.Role.values.index(figure.role),)
 
     def holder(self, role: str) -> Figure | None:
         return next((figure for figure in self.figures if figure.role == role), None)
@@ -72,15 +61,11 @@ class Warband(LoadedBand):
         return self.holder(Figure.Role.CAPTAIN)
 
     @property
-    def vault(self) -> list[Item]:
-        return [item for item in self.items if item.carrier_id is None]
-
-    @property
     def allows_captains(self) -> bool:
-        return self.rules.choice("captains") == "on"
+        return allows_captains(self.rules)
 
     def takes_a_place(self, role: str) -> bool:
-        return role == "soldier" or (role == "captain" and self.rules.choice("f4") == "within")
+        return role == "soldier" or (role == "captain" and captain_takes_a_place(self.rules))
 
     @property
     def places_taken(self) -> int:
@@ -92,7 +77,10 @@ class Warband(LoadedBand):
 
     @property
     def limit_in_words(self) -> str:
-        captain_counts = self.captain and self.takes_a_place("captain")
+        return self._limit(has_captain=bool(self.captain))
+
+    def _limit(self, *, has_captain: bool) -> str:
+        captain_counts = has_captain and self.takes_a_place("captain")
         among = ", and the captain takes one" if captain_counts else ""
         return f"A warband has {counted(self.places, 'place')} for soldiers{among}."
 
@@ -108,31 +96,114 @@ class Warband(LoadedBand):
     def price_of(self, profile: Profile) -> int:
         return profile.price + profile.price_per_level * (self.wizard.level if self.wizard else 0)
 
-    def refund(self, row: Figure | Item) -> int | None:
-        """What was paid, until the first game."""
-        return None if self.has_played else row.paid
+    def hiring_objection(self, profile: Profile) -> str:
+        if profile.role not in ("soldier", "apprentice"):
+            return f"The {profile.role} is not hired from this list."
+        if profile.role == "apprentice" and not self.wizard:
+            return "An apprentice needs a wizard."
+        return ""
 
-    def carried_by(self, figure: Figure) -> list[Item]:
-        return [item for item in self.items if item.carrier_id == figure.pk]
+    def size_objection(self, profile: Profile) -> str:
+        if self.places_taken < self.places or not self.takes_a_place(profile.role):
+            return ""
+        return self._limit(has_captain=bool(self.captain) or profile.role == "captain")
 
-    def is_late_hire(self, figure: Figure) -> bool:
-        """Hired too late for this game, unless the player has marked them as in it."""
-        outing = self.outings.get(figure.pk)
-        return self.later_changes.is_new(figure) and not (outing and outing.played)
+    def make_room(self, act: Act, profile: Profile) -> None:
+        if profile.role == "captain":
+            self.require_captains()
+        self.require_vacancy(profile.role)
 
-    def late_gear(self, figure: Figure) -> list[Item]:
-        """What the figure carries now, and did not carry in this game."""
-        changes = self.later_changes
-        if changes.is_new(figure):
-            return []
-        return [
-            item
-            for item in self.carried_by(figure)
-            if changes.is_new(item) or changes.as_it_was(item).carrier_id != figure.pk
-        ]
+    def require_vacancy(self, role: str) -> None:
+        if role != Figure.Role.SOLDIER and (holder := self.holder(role)):
+            raise Refusal(f"A warband has only one {role}, and {self} has {holder}.")
 
-    def carrier_of(self, item: Item) -> Figure | None:
-        return self.figure(item.carrier_id) if item.carrier_id else None
+    def require_captains(self) -> None:
+        if not self.allows_captains:
+            raise Refusal("Captains are off in this campaign. An organiser can switch them on.")
+
+    def figure_fields(self, profile: Profile) -> Mapping[str, Any]:
+        return {"role": profile.role}
+
+    def leaves_at_once(self, act: Act, figure: Figure) -> bool:
+        if figure.role == Figure.Role.WIZARD:
+            raise Refusal("The wizard cannot be dismissed.")
+        if figure.is_leaving:
+            raise Refusal(f"{figure} has already been dismissed.")
+        return captains.leaves_at_once(act, self, figure) if figure.is_captain else True
+
+    def parting(self, figure: Figure, item: Item) -> Parting:
+        usual = super().parting(figure, item)
+        if figure.is_captain:
+            return usual if usual == Parting.REFUNDED else Parting.TAKEN_AWAY
+        # A magic item that was bought for the vault goes back there, even before the first game.
+        return Parting.STOWED if item.gear.magic else usual
+
+    @property
+    def loses_gear_of_the_fallen(self) -> bool:
+        return True
+
+    # Items
+
+    @property
+    def vault(self) -> list[Item]:
+        return self.stash
+
+    def gear_of(self, item: Equipment, carrier: Figure | None = None) -> Gear:
+        return Gear.ordinary(item, carrier.profile.role) if carrier else Gear.ordinary(item)
+
+    def market_objection(self, item: Equipment, carrier: Figure | None) -> str:
+        if carrier is None:
+            return f"{item.name} is bought for a figure, not for the vault."
+        if item.price_for(carrier.profile.role) is None:
+            return f"{item.name} is not sold for the {carrier.role}."
+        return ""
+
+    def is_worth_keeping(self, item: Item) -> bool:
+        return not item.gear.is_free
+
+    def load_objection(self, carrier: Figure, gear: Gear) -> str:
+        carried = [item.gear for item in self.carried_by(carrier)]
+        return load_objection(carrier.profile, [*carried, gear])
+
+    def in_the_way(self, carrier: Figure, gear: Gear) -> list[Item]:
+        carried = self.carried_by(carrier) if carrier.is_captain else []
+        return [item for item in carried if clash(item.gear, gear)]
+
+    def receiving_objection(self, carrier: Figure) -> str:
+        if carrier.is_leaving:
+            return f"{carrier} has been dismissed, and takes nothing more."
+        return ""
+
+    def handing_over_objection(self, item: Item) -> str:
+        carrier = self.carrier_of(item)
+        if carrier and carrier.is_captain:
+            return f"{item} belongs to {carrier}: it cannot be taken back, passed on or sold."
+        return "Free gear stays with whoever took it." if carrier and item.gear.is_free else ""
+
+    def gift_warning(self, carrier: Figure, item: Item) -> str:
+        if carrier.is_captain:
+            return f"{item} will belong to {carrier}, and cannot be taken back."
+        return ""
+
+    def selling_objection(self, item: Item) -> str:
+        carrier = self.carrier_of(item)
+        if carrier and carrier.is_captain:
+            return self.handing_over_objection(item)
+        if self.refund(item) is not None:
+            return f"Until the first game, return {item} for a full refund instead."
+        return "Free gear cannot be sold." if item.gear.is_free else ""
+
+    def sale_price(self, item: Item, asked: int | None = None) -> int | None:
+        return asked
+
+    def take_in_sale(self, act: Act, price: int, text: str) -> None:
+        treasury.receive_from_sale(act, self, price, text)
+
+    # Stats, injuries and spells
+
+    @property
+    def outings(self) -> dict[UUID, Outing]:
+        return self.appearances
 
     def build(self, figure: Figure) -> Build:
         master = None
@@ -166,13 +237,9 @@ class Warband(LoadedBand):
     def full_health(self, figure: Figure) -> int:
         return max(int(self.build(figure).effective("health")), 1)
 
-    def figure(self, pk: UUID, *, gone_too: bool = False) -> Figure:
-        return one_of(
-            self.everyone if gone_too else self.figures, pk, f"That figure is not in {self}."
-        )
-
-    def item(self, pk: UUID) -> Item:
-        return one_of(self.items, pk, f"{self} does not have that item.")
+    @cached_property
+    def spells(self) -> list[Spell]:
+        return sorted(self.load(Spell, band=self.id), key=lambda spell: spell.name.casefold())
 
     def spell(self, pk: UUID) -> Spell:
         return one_of(self.spells, pk, f"{self} does not know that spell.")

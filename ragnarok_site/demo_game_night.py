@@ -3,11 +3,11 @@
 from itertools import cycle
 from random import Random
 
+from campaigns.bands.actions.market import buy
 from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Game, Side
 from campaigns.rolls.throws import Throw
 from campaigns.writes.sample_player import SamplePlayer
-from clans.actions import market
 from clans.at_table import actions as at_table
 from clans.at_table.lineup import Lineup
 from encounters.actions import creatures, draft, rounds
@@ -45,8 +45,8 @@ def play(campaign: Campaign, rng: Random) -> None:
 def _play_clan(player: SamplePlayer, side: Side, campaign: Campaign) -> None:
     fit = [warrior.pk for warrior in Lineup(side, campaign.rules).fit]
     for item, bearer in zip(PROVISIONS, fit, strict=False):
-        player.attempt(market.buy, side.band_id, item, bearer)
-    player.attempt(market.buy, side.band_id, "travel-pack")
+        player.attempt(buy, side.band_id, item, bearer)
+    player.attempt(buy, side.band_id, "travel-pack")
     table = (side.game_id, side.pk)
     player.do(at_table.take_the_field, *table, fit)
     for pack in Lineup(side, campaign.rules).packs:

@@ -10,9 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.bands.loaded_band import LoadedBand
+from campaigns.bands.roster_band import AnyBand
+from campaigns.bands.system import BandSystem
 from campaigns.models import Band, Entry
 from campaigns.models.chronicle import with_actions
-from campaigns.pages.access import fetch
+from campaigns.pages.access import Access, fetch
 from campaigns.pages.page import Context, Page, Verb, aim, show
 from campaigns.wizard.flow import unfinished_sides
 from tables.engine.schema import Definition
@@ -23,6 +25,13 @@ Choices = list[tuple[object, str]]
 OfferedForms = dict[str, tuple[str, dict[str, Choices]]]
 
 
+def system_on(page: Page | Access) -> BandSystem:
+    """The game of a page that is about a band with a roster."""
+    system = page.access.system if isinstance(page, Page) else page.system
+    assert isinstance(system, BandSystem)
+    return system
+
+
 def show_band(
     request: HttpRequest,
     band_id: UUID,
@@ -31,7 +40,7 @@ def show_band(
     draw: Callable[[Page, B], Context],
     verbs: Mapping[str, Verb],
 ) -> HttpResponse:
-    """`draw` is given the fresh band, which the template has too, under the game's word for it."""
+    """`draw` is given the fresh band, which the template has too, also under the game's word."""
     fetched, access = fetch(request, Band, band_id, "owner", system=kind.system)
 
     def draw_band(page: Page) -> Context:
@@ -42,6 +51,7 @@ def show_band(
         owed = unfinished_sides(band_id).first()
         loaded = kind(band, access.campaign.rules, owed if owed and owed.game.ended else None)
         return {
+            "band": loaded,
             access.system.band_word: loaded,
             "subject": band,
             "band_url": sheet,
@@ -67,13 +77,23 @@ def founding_form(page: Page, **initial: Any) -> Context:
 
 
 def entries_about(band_id: UUID, figure_id: UUID) -> QuerySet[Entry]:
-    """For `campaigns/figure_page.html`."""
+    """For `campaigns/bands/figure.html`."""
     entries = Entry.objects.filter(band=band_id, figure=figure_id, quiet=False)
     return with_actions(entries.standing())
 
 
 def definition_choices(definitions: Iterable[Definition]) -> Choices:
     return [(each.slug, each.name) for each in definitions]
+
+
+def place_choices(band: AnyBand) -> Choices:
+    """Where an item can be."""
+    stash = f"The {band.game_system.stash_word}"
+    return [("", stash), *((figure.pk, figure.name) for figure in band.figures)]
+
+
+def item_choices(band: AnyBand, items: Iterable[Any]) -> Choices:
+    return [(item.pk, f"{item} ({band.whereabouts(item)})") for item in items]
 
 
 def folded_forms(page: Page, offered: OfferedForms, **initial: Any) -> list[tuple[str, str, Form]]:

@@ -5,15 +5,12 @@ from itertools import groupby
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.db.models.fields.json import KT
 
 from campaigns.history.entries import standing_of_kind
-from campaigns.models import Band, Campaign, Entry, Game, Kind, PlayModel
+from campaigns.models import Band, Campaign, Entry, Game, Kind
 from campaigns.registry import system_of
 from campaigns.roster import Life
 from campaigns.writes.row_changes import images_of
-
-_FATES = {"active": "serving", "dismissed": "gone"}
 
 
 @dataclass(frozen=True)
@@ -42,19 +39,6 @@ class Chapter:
 
 def closings_of(band: Band) -> QuerySet[Entry]:
     return standing_of_kind(band.campaign, Kind.CLOSING).filter(band=band)
-
-
-def lives_in(
-    model: type[PlayModel], band_field: str, campaign: Campaign, band: Band | None
-) -> list[Life]:
-    rows = model._default_manager.filter(campaign=campaign).order_by("position", "pk")
-    if band:
-        rows = rows.filter(**{band_field: band.pk})
-    columns = rows.values_list("pk", "name", KT("profile_data__name"), "status", band_field)
-    return [
-        Life(str(pk), name, role, _FATES.get(status, "fallen"), band_id)
-        for pk, name, role, status, band_id in columns
-    ]
 
 
 def lives_of(band: Band) -> dict[str, Life]:

@@ -37,7 +37,7 @@ def _cell(stat: Stat | StatLine) -> SafeString:
 @register.simple_tag
 def stat_block(stats: Iterable[StatLine], further: Iterable[StatLine] = ()) -> SafeString:
     """The inside of a `<details>`: a stat line that opens to show how each stat is made up."""
-    return _block(tuple(stats), tuple(further))
+    return _block(tuple(stats), tuple(further or ()))
 
 
 @lru_cache(maxsize=1024)

@@ -47,6 +47,7 @@ def _restate(
     campaign = band.campaign
     options = closing.data.get("options", campaign.options)
     [band_then] = rewound(Band, [band], later)
+    band_then.campaign = campaign
     rules = store.rulebook(campaign.rule_set, options)
     roster = system_of(campaign).past_roster(band_then, rules, later)
     if roster is None:

@@ -1,33 +1,19 @@
-"""Set things right by hand, with a reason. This is also how a clan kept on paper is typed in."""
+"""The corrections that only a clan has: ratings, injuries, an item's quality, God Powers."""
 
 from uuid import UUID
 
-from campaigns.writes.corrections import correct_balance, log_correction
+from campaigns.bands.actions.corrections import add_gear
+from campaigns.writes.corrections import log_correction
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from clans.actions import roster, stores
-from clans.actions.opening import open_clan
-from clans.models import Warrior
-from clans.rules.content import STATS, GodPower, Item, Profile, Quality
+from clans.actions import roster, supplies
+from clans.clan import Clan
+from clans.rules.content import STATS, GodPower, Item, Quality
 from clans.rules.effects import Injure
-from clans.rules.fighter import RANK, Fighter, Trainable, as_hired
+from clans.rules.fighter import RANK, Fighter, Trainable
 from clans.rules.gear import forge
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Source
-
-RECOVERING = "recovering"
-
-
-def correct_glory(act: Act, clan_id: UUID, total: int, reason: str) -> None:
-    open_clan(act, clan_id)
-    correct_balance(act, total, reason)
-
-
-def add_warrior(act: Act, clan_id: UUID, profile: str, name: str, reason: str) -> Warrior:
-    hired = as_hired(act.rules, act.look_up(Profile, profile))
-    warrior = stores.add_warrior(act, open_clan(act, clan_id), hired, name, paid=None)
-    log_correction(act, f"{warrior}, {hired.name}, joined", reason, figure=warrior.pk)
-    return warrior
 
 
 def correctables(fighter: Fighter) -> list[Trainable]:
@@ -38,7 +24,7 @@ def set_rating(
     act: Act, clan_id: UUID, warrior: UUID, thing: str, rating: int | None, reason: str
 ) -> None:
     """Set the warrior's own rating, without gear. None makes a stat "-"."""
-    clan = open_clan(act, clan_id)
+    clan = Clan.open(act, clan_id)
     subject = clan.warrior(warrior)
     was = next((each for each in correctables(clan.fighter(subject)) if each.key == thing), None)
     if was is None:
@@ -66,7 +52,7 @@ def known_injuries(rules: Rulebook) -> dict[str, tuple[Injure, Source]]:
 
 
 def add_injury(act: Act, clan_id: UUID, warrior: UUID, injury: str, reason: str) -> None:
-    clan = open_clan(act, clan_id)
+    clan = Clan.open(act, clan_id)
     subject, known = clan.warrior(warrior), known_injuries(act.rules)
     if injury not in known:
         raise Refusal("This campaign's tables have no such injury.", field="injury")
@@ -85,49 +71,19 @@ def add_injury(act: Act, clan_id: UUID, warrior: UUID, injury: str, reason: str)
 
 
 def remove_injury(act: Act, clan_id: UUID, warrior: UUID, injury: str, reason: str) -> None:
-    subject = open_clan(act, clan_id).warrior(warrior)
+    subject = Clan.open(act, clan_id).warrior(warrior)
     roster.remove_stage(act, subject, injury)
     log_correction(act, f"{subject} lost a stage of {injury}", reason, figure=subject.pk)
-
-
-def set_condition(act: Act, clan_id: UUID, warrior: UUID, condition: str, reason: str) -> None:
-    """`condition` is a `Warrior.Status` or RECOVERING."""
-    clan = open_clan(act, clan_id)
-    subject = clan.warrior(warrior, gone_too=True)
-    if condition == (RECOVERING if subject.games_to_miss else subject.status):
-        raise Refusal("That is how they are already.", field="condition")
-    words = {"active": "is fit", "left": "has left the clan"}.get(condition, f"is {condition}")
-    log_correction(act, f"{subject} {words}", reason, figure=subject.pk)
-    if subject.is_active and condition in (Warrior.Status.DEAD, Warrior.Status.LEFT):
-        stores.log_fall(act, subject, f"{subject} {words}.")
-    if condition not in (Warrior.Status.ACTIVE, RECOVERING):
-        stores.take_off_roster(act, clan, subject, Warrior.Status(condition), gear_is_lost=False)
-        return
-    if subject.is_jarl and not subject.is_active:
-        stores.require_no_jarl(clan)
-        stores.step_down(act, clan)
-    act.update(subject, status=Warrior.Status.ACTIVE, games_to_miss=int(condition == RECOVERING))
 
 
 def add_item(
     act: Act, clan_id: UUID, item: str, reason: str, quality: str = "", carrier: UUID | None = None
 ) -> None:
-    clan = open_clan(act, clan_id)
+    clan = Clan.open(act, clan_id)
     if quality:
         act.look_up(Quality, quality)
     gear = forge(act.rules, act.look_up(Item, item), quality)
-    bearer = clan.warrior(carrier) if carrier else None
-    added = stores.add_item(act, clan, gear, bearer)
-    change = f"{bearer or 'the Treasure Hall'} gained {added}"
-    log_correction(act, change, reason, figure=carrier, data=stores.legend_data(added, held=True))
-
-
-def remove_item(act: Act, clan_id: UUID, item: UUID, reason: str) -> None:
-    clan = open_clan(act, clan_id)
-    removed = clan.item(item)
-    stores.remove_item(act, clan, removed)
-    data = stores.legend_data(removed, held=False)
-    log_correction(act, f"{removed} was taken away", reason, data=data)
+    add_gear(act, clan, gear, clan.warrior(carrier) if carrier else None, reason)
 
 
 def add_power(
@@ -139,23 +95,23 @@ def add_power(
     imprinted_on: UUID | None = None,
 ) -> None:
     """Give the clan a power, imprint one, or set the cost of one that the clan has."""
-    clan, definition = open_clan(act, clan_id), act.look_up(GodPower, power)
+    clan, definition = Clan.open(act, clan_id), act.look_up(GodPower, power)
     cost = cost or definition.cost
     held = next((each for each in clan.listed_powers if each.slug == power), None)
     if imprinted_on:
         bearer = clan.warrior(imprinted_on)
-        stores.add_power(act, clan, definition, cost=0, imprinted_on=bearer)
+        supplies.add_power(act, clan, definition, cost=0, imprinted_on=bearer)
         change = f"{definition.name} is imprinted on {bearer}"
     elif held and held.cost != cost:
         change = f"{held} went from {held.cost} to {cost} Godspark"
         act.update(held, cost=cost)
     else:
-        stores.add_power(act, clan, definition, cost=cost)
+        supplies.add_power(act, clan, definition, cost=cost)
         change = f"the clan gained {definition.name} at {cost} Godspark"
     log_correction(act, change, reason, figure=imprinted_on)
 
 
 def remove_power(act: Act, clan_id: UUID, power: UUID, reason: str) -> None:
-    removed = open_clan(act, clan_id).power(power)
+    removed = Clan.open(act, clan_id).power(power)
     act.delete(removed)
     log_correction(act, f"{removed} was taken away", reason)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from campaigns.bands.actions.market import purchase
+from campaigns.bands.actions.roster import enlist
 from campaigns.bands.founding import found_band, rename_band
 from campaigns.models import Band, Campaign, Kind
 from campaigns.rolls.chains import LoggedList
@@ -10,9 +12,8 @@ from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from clans.actions import market, outcomes, roster, stores
-from clans.actions.opening import open_clan, open_for_trade
-from clans.clan import Clan
+from clans.actions import outcomes, supplies
+from clans.clan import Clan, legend_holders
 from clans.models import ClanPower, TreasureHall, WarClan, Warrior
 from clans.rules.content import MOST_RECRUITS, GodPower, Item, Muster, Profile
 from clans.rules.effects import GainPower
@@ -31,7 +32,7 @@ def found_clan(act: Act, name: str, *, ready_made: bool = False, owner: UUID | N
 
 
 def describe_clan(act: Act, clan_id: UUID, name: str, rank: str, notes: str) -> None:
-    clan = open_clan(act, clan_id)
+    clan = Clan.open(act, clan_id)
     record = act.get(WarClan, clan_id)
     rename_band(act, clan.band, name)
     if (rank, notes) != (record.rank, record.notes):
@@ -40,7 +41,7 @@ def describe_clan(act: Act, clan_id: UUID, name: str, rank: str, notes: str) -> 
 
 
 def muster(act: Act, clan_id: UUID) -> None:
-    clan = open_for_trade(act, clan_id)
+    clan = Clan.open_for_trade(act, clan_id)
     if clan.warriors:
         raise Refusal("Ready-made warriors are for a clan that has none yet.")
     _muster(act, clan)
@@ -62,17 +63,17 @@ def _muster(act: Act, clan: Clan) -> None:
         reserve = max(least - len(hired) - 1, 0) * cheapest.price
         if profile and len(hired) < clan.most_models:
             if as_hired(rules, profile).price + reserve <= act.balance():
-                hired[place] = roster.enlist(act, clan, profile)
+                hired[place] = enlist(act, clan, profile)
             elif profile.leader:
                 raise Refusal(f"{act.system.money(act.balance())} cannot buy a legal clan.")
     for _ in range(least - len(hired)):
-        roster.enlist(act, clan, cheapest)
+        enlist(act, clan, cheapest)
     for place, warrior in hired.items():
         for item in filter(None, (rules.find(Item, slug) for slug in plan.kit(place))):
             load = (*clan.fighter(warrior).gear, forge(rules, item))
             is_barred = market_objection(rules, item) or overloads(rules, load)
             if not is_barred and (item.price or 0) <= act.balance():
-                market.purchase(act, clan, item, warrior)
+                purchase(act, clan, item, warrior)
     powers = min(rules.number("starting-powers"), len(rules.every(GodPower)))
     for _ in range(0 if clan.has_played else powers - len(clan.powers)):
         if len(clan.powers) < powers and _has_power_left(clan):
@@ -93,12 +94,12 @@ def powers_taken(clan: Clan) -> dict[str, str]:
 
 def all_taken(campaign: Campaign, clan: Clan) -> dict[str, str]:
     """What the clan cannot gain from a roll: its own powers, and anyone's Legendary Items."""
-    legends = stores.legend_holders(campaign).items()
+    legends = legend_holders(campaign).items()
     return {GainItem(item=slug).claim(): reason for slug, reason in legends} | powers_taken(clan)
 
 
 def _open_before_play(act: Act, clan_id: UUID) -> Clan:
-    clan = open_clan(act, clan_id)
+    clan = Clan.open(act, clan_id)
     if clan.has_played:
         raise Refusal("After its first game, a clan finds God Powers in Raids.")
     return clan
@@ -112,7 +113,7 @@ def _check_room_for_power(act: Act, clan: Clan) -> None:
 def pick_power(act: Act, clan_id: UUID, power: str) -> None:
     clan = _open_before_play(act, clan_id)
     _check_room_for_power(act, clan)
-    chosen = stores.add_power(act, clan, act.look_up(GodPower, power))
+    chosen = supplies.add_power(act, clan, act.look_up(GodPower, power))
     act.log(Kind.FIND, f"Chose the God Power {chosen}.")
 
 
@@ -157,7 +158,7 @@ def drop_power(act: Act, clan_id: UUID, power: UUID) -> None:
 
 
 def note_power(act: Act, clan_id: UUID, power: UUID, note: str) -> None:
-    noted = open_clan(act, clan_id).power(power)
+    noted = Clan.open(act, clan_id).power(power)
     if note != noted.note:
         act.update(noted, note=note)
         act.log(Kind.NOTE, f"Changed the note on {noted}.", quiet=True)

@@ -5,7 +5,7 @@ from uuid import UUID
 from campaigns.models import Kind
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from clans.actions.opening import open_at_step
+from clans.clan import Clan
 from clans.rules import post_game
 from clans.rules.fighter import Raise
 
@@ -13,7 +13,8 @@ STEP = "improvement"
 
 
 def raise_rating(act: Act, side_id: UUID, warrior: UUID, thing: str) -> None:
-    clan, side = open_at_step(act, side_id, STEP)
+    clan = Clan.open_at_step(act, side_id, STEP)
+    side = clan.current_side
     pupil = clan.warrior(warrior)
     fighter = clan.fighter(pupil)
     chosen = next((each for each in fighter.trainables() if each.key == thing), None)
@@ -35,7 +36,8 @@ def raise_rating(act: Act, side_id: UUID, warrior: UUID, thing: str) -> None:
 
 def lower_power(act: Act, side_id: UUID, power: UUID, warrior: UUID | None = None) -> None:
     """Lower a power's cost by 1. From 1 to 0 it is imprinted on the warrior."""
-    clan, side = open_at_step(act, side_id, STEP)
+    clan = Clan.open_at_step(act, side_id, STEP)
+    side = clan.current_side
     lowered = clan.power(power)
     if lowered.imprinted_on_id:
         raise Refusal(f"{lowered} is already imprinted.")

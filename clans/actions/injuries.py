@@ -2,17 +2,19 @@
 
 from uuid import UUID
 
+from campaigns.bands.actions import stores
 from campaigns.bands.later_changes import set_fields
 from campaigns.models import Kind, Roll, Side
 from campaigns.wizard import rolls
+from campaigns.wizard.flow import open_step
 from campaigns.writes.refusals import Alternative, Refusal
 from campaigns.writes.row_changes import images_of
 from campaigns.writes.undo import standing_actions
 from campaigns.writes.unit_of_work import Act
-from clans.actions import stores
-from clans.actions.opening import clan_of, open_at_step
-from clans.clan import Clan
-from clans.models import Appearance, ClanItem
+from clans.actions import supplies
+from clans.clan import Clan, legend_data
+from clans.models import ClanItem
+from clans.rules.rulings import d66_modifiers_step, remedies_come_after_the_roll
 from tables.engine.resolve import PendingRoll
 from tables.engine.rulebook import Rulebook
 
@@ -20,14 +22,13 @@ STEP = "injuries"
 
 
 def first_roll(rules: Rulebook, table: str) -> PendingRoll:
-    steps = rules.choice("r6") == "step"
+    steps = d66_modifiers_step(rules)
     return PendingRoll(table=rules.tables[table], d66_mode="step" if steps else "add")
 
 
 def open_injuries(act: Act, side: Side) -> bool:
-    clan = clan_of(act, side)
-    removed = {pk for pk, each in clan.appearances.items() if each.part == Appearance.Part.REMOVED}
-    casualties = [warrior for warrior in clan.warriors if warrior.pk in removed]
+    clan = Clan.of(act, side)
+    casualties = clan.casualties
     for number, warrior in enumerate(casualties, 1):
         pending = first_roll(act.rules, "injury")
         rolls.queue(act, side, pending, [number], figure=warrior.pk, figure_name=warrior.name)
@@ -36,7 +37,7 @@ def open_injuries(act: Act, side: Side) -> bool:
 
 def remedies(clan: Clan, roll: Roll) -> list[ClanItem]:
     """One of each item that could be spent on this roll just now, the Treasure Hall's first."""
-    is_the_moment = roll.is_held if clan.rules.choice("r18") == "after" else roll.is_waiting
+    is_the_moment = roll.is_held if remedies_come_after_the_roll(clan.rules) else roll.is_waiting
     return _remedies(clan, roll) if is_the_moment else []
 
 
@@ -59,11 +60,11 @@ def could_help(clan: Clan, roll: Roll, item: ClanItem) -> bool:
 def waits_for_remedy(act: Act, roll: Roll) -> bool:
     """Where remedies come after the roll, it is held if one of them would change anything."""
     result = roll.result
-    if act.rules.choice("r18") != "after" or result is None:
+    if not remedies_come_after_the_roll(act.rules) or result is None:
         return False
     return any(
         item.gear.revives or with_bonus(roll, item).look_up(result.answer.natural)[1] != result.row
-        for item in _remedies(clan_of(act, roll.side), roll)
+        for item in _remedies(Clan.of(act, roll.side), roll)
     )
 
 
@@ -75,18 +76,20 @@ def spend_remedy(
     act: Act, side_id: UUID, roll: UUID, item: UUID, *, keep_bonus: bool = False
 ) -> None:
     """With `keep_bonus`, a revival gives back the item that was already spent on the roll."""
-    clan, side = open_at_step(act, side_id, STEP)
+    clan = Clan.open_at_step(act, side_id, STEP)
+    side = clan.current_side
     injury, remedy = rolls.get_roll(act, side, roll), clan.item(item)
     gear = remedy.gear
     if not any(each.gear.slug == gear.slug for each in remedies(clan, injury)):
+        moment = "after" if remedies_come_after_the_roll(act.rules) else "before"
         raise Refusal(
             f"{remedy} cannot be spent on that roll now. Remedies are spent "
-            f"{act.rules.choice('r18')} the Injury roll, with at most one bonus to a roll."
+            f"{moment} the Injury roll, with at most one bonus to a roll."
         )
     assert injury.figure is not None
     if gear.revives:
         _spare_bonus(act, clan, injury, keep=keep_bonus)
-        stores.use_up(act, clan, remedy, f"to revive {injury.figure_name}")
+        supplies.use_up(act, clan, remedy, f"to revive {injury.figure_name}")
         act.update(clan.appearances[injury.figure], revived=True)
         text = f"{injury.figure_name} was revived, and counts as a survivor."
         act.log(Kind.RECOVERY, text, figure=injury.figure)
@@ -94,7 +97,7 @@ def spend_remedy(
         return
     _confirm_idle_bonus(act, injury, remedy)
     bonus = gear.injury_roll_bonus
-    stores.use_up(act, clan, remedy, f"for +{bonus} to the Injury roll of {injury.figure_name}")
+    supplies.use_up(act, clan, remedy, f"for +{bonus} to the Injury roll of {injury.figure_name}")
     rolls.add_modifier(act, injury, bonus)
     if injury.is_held:
         rolls.keep(act, injury)
@@ -120,7 +123,7 @@ def _spare_bonus(act: Act, clan: Clan, injury: Roll, *, keep: bool) -> None:
     returned = stores.add_item(act, clan, spent.gear, carrier, spent.paid)
     act.update(returned, given_name=spent.given_name)
     rolls.add_modifier(act, injury, -injury.pending.modifier)
-    data = stores.legend_data(returned, held=True)
+    data = legend_data(returned, held=True)
     act.log(Kind.GEAR, f"{name} was not needed, and was kept.", data=data)
     act.summary = f"{injury.figure_name} was revived, and the {name} was kept."
 
@@ -147,5 +150,5 @@ def _confirm_idle_bonus(act: Act, injury: Roll, remedy: ClanItem) -> None:
 
 
 def accept_injury(act: Act, side_id: UUID, roll: UUID) -> None:
-    _, side = open_at_step(act, side_id, STEP)
+    side, _ = open_step(act, side_id, STEP)
     rolls.keep(act, rolls.get_roll(act, side, roll))

@@ -5,12 +5,12 @@ from uuid import UUID
 
 from campaigns.models import Kind, Roll, Side
 from campaigns.wizard import rolls
+from campaigns.wizard.flow import open_step
 from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from clans.actions import stores
+from clans.actions import supplies
 from clans.actions.injuries import first_roll
-from clans.actions.opening import clan_of, open_at_step
 from clans.clan import Clan
 from clans.models import ClanItem, Raid
 from clans.rules.post_game import raid_rolls
@@ -20,7 +20,7 @@ STEP = "raid"
 
 
 def open_raid(act: Act, side: Side) -> None:
-    clan = clan_of(act, side)
+    clan = Clan.of(act, side)
     party = WarParty(clan, act.entries)
     survivors = [[warrior.name, party.value(warrior)] for warrior in clan.survivors]
     borne = party.borne
@@ -58,7 +58,8 @@ def bonuses(clan: Clan, roll: Roll | None) -> list[ClanItem]:
 
 
 def spend_bonus(act: Act, side_id: UUID, item: UUID) -> None:
-    clan, side = open_at_step(act, side_id, STEP)
+    clan = Clan.open_at_step(act, side_id, STEP)
+    side = clan.current_side
     roll = next((each for each in rolls.rolls_of(side) if each.is_waiting), None)
     spent = clan.item(item)
     if roll is None or spent not in bonuses(clan, roll):
@@ -67,7 +68,7 @@ def spend_bonus(act: Act, side_id: UUID, item: UUID) -> None:
             "never on a re-roll or a follow-up table."
         )
     bonus = spent.gear.raid_roll_bonus
-    stores.use_up(act, clan, spent, f"for +{bonus} to Raid roll {roll.place[0]}")
+    supplies.use_up(act, clan, spent, f"for +{bonus} to Raid roll {roll.place[0]}")
     rolls.add_modifier(act, roll, bonus)
 
 
@@ -87,7 +88,7 @@ def rivals(made: list[Roll]) -> list[Roll]:
 
 
 def _open_choice(act: Act, side_id: UUID) -> tuple[Raid, list[Roll]]:
-    _, side = open_at_step(act, side_id, STEP)
+    side, _ = open_step(act, side_id, STEP)
     made = rolls.rolls_of(side)
     if any(roll.is_waiting for roll in made) or not any(roll.is_held for roll in made):
         raise Refusal("A re-roll is chosen once every Raid Table result is in, and only then.")

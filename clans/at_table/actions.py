@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from uuid import UUID
 
+from campaigns.bands.actions.stores import note_appearance
 from campaigns.games.actions import open_game, require_in_play
 from campaigns.models import Kind, Side
 from campaigns.roster import Line
 from campaigns.words import counted, listed
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
-from clans.actions import stores
-from clans.actions.result import set_part
+from clans.actions import supplies
 from clans.at_table.lineup import Fielded, Lineup, Part, is_used_in_play
 from clans.models import Tally
 
@@ -31,8 +31,8 @@ def take_the_field(act: Act, game_id: UUID, side: UUID, fielded: Collection[UUID
         if warrior in chosen and warrior in already:
             continue
         benched = Part.ABSENT if warrior in lineup.fit else Part.RECOVERING
-        set_part(act, clan, lineup.side, warrior, Part.FIELDED if warrior in chosen else benched)
-        act.update(clan.appearances[warrior.pk], damage=0)
+        part = Part.FIELDED if warrior in chosen else benched
+        note_appearance(act, clan, warrior, part=part, damage=0)
     act.log(Kind.NOTE, f"{clan} took the field with {counted(len(chosen), 'warrior')}.")
 
 
@@ -82,7 +82,7 @@ def spend_pack(act: Act, game_id: UUID, side: UUID, item: UUID) -> None:
         raise Refusal(f"{pack} is spent from the Treasure Hall, and a warrior carries this one.")
     if lineup.is_under_way:
         act.past_limit(f"{pack} is spent as a game starts, and this one is under way.")
-    stores.use_up(act, lineup.clan, pack, f"for {counted(rerolls, 'initiative re-roll')}")
+    supplies.use_up(act, lineup.clan, pack, f"for {counted(rerolls, 'initiative re-roll')}")
     act.update(tally, initiative_rerolls=tally.initiative_rerolls + rerolls)
     _note_use(act, tally, Line(name=pack.name))
 
@@ -113,7 +113,7 @@ def use_item(act: Act, game_id: UUID, side: UUID, item: UUID, warrior: UUID | No
     if gear.heals and target.hp == target.most_hp:
         raise Refusal(f"{target.warrior} is unhurt, so {used} would be wasted.")
     act.rely(bearer.appearance, "part")
-    stores.use_up(act, lineup.clan, used, f"on {target.warrior}" if gear.heals else "")
+    supplies.use_up(act, lineup.clan, used, f"on {target.warrior}" if gear.heals else "")
     _set_hp(act, target, target.hp + gear.heals)
     act.summary = " ".join(entry.text for entry in act.entries)
     # A healing or an exchange is over and done; anything else may last, so it keeps its reminder.
@@ -126,7 +126,7 @@ def _note_use(act: Act, tally: Tally, line: Line) -> None:
 
 
 def _open_lineup(act: Act, game_id: UUID, side_id: UUID) -> Lineup:
-    """Not `open_clan`, which would file the action under an earlier game's open post-game."""
+    """Not `Clan.open`, which would file the action under an earlier game's open post-game."""
     require_in_play(act, open_game(act, game_id))
     side = act.get(Side, side_id, "band", "game", game=game_id)
     act.act_for(side.band)

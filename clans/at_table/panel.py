@@ -56,7 +56,9 @@ def _counters(lineup: Lineup) -> Context:
     clan, fielded = lineup.clan, lineup.fielded
     own = Action.objects.filter(game=lineup.side.game_id, band=clan.id, undone_by=None)
     return {
-        "warriors": [(f, sheets.card(clan, f.warrior), lineup.usable_by(f)) for f in fielded],
+        "warriors": [
+            (f, sheets.figure_card(clan, f.warrior), lineup.usable_by(f)) for f in fielded
+        ],
         "standing": sum(not each.is_removed for each in fielded),
         "hurt": [each for each in fielded if each.hp < each.most_hp],
         "powers": [(power, sheets.power_note(clan, power)) for power in clan.listed_powers],

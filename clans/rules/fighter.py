@@ -7,6 +7,7 @@ from functools import cached_property
 from clans.rules.content import STATS, Ability, Item, Profile, StatName
 from clans.rules.effects import Injure
 from clans.rules.gear import Gear
+from clans.rules.rulings import counts_improvements, follows_community_prices
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Source, Value
 
@@ -172,12 +173,8 @@ def total(parts: Parts) -> int | None:
     return sum(amount for _, amount in parts) if parts else None
 
 
-def counts_improvements(rules: Rulebook) -> bool:
-    return rules.choice("r2") == "counted"
-
-
 def as_hired(rules: Rulebook, profile: Profile) -> Profile:
     """The profile at the price that this campaign pays."""
-    if profile.community_price is not None and rules.choice("r1") == "community":
+    if profile.community_price is not None and follows_community_prices(rules):
         return profile.model_copy(update={"price": profile.community_price})
     return profile

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from clans.rules.content import Category, Item, Quality, rated
+from clans.rules.rulings import market_sells_magic
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Value
 
@@ -105,7 +106,7 @@ def market_objection(rules: Rulebook, item: Item) -> str:
     """Why the market does not sell this, or nothing if it does."""
     if item.price is None or item.is_legendary:
         return f"{item.name} has no price: it is found, never bought."
-    if rules.choice("r13") == "ordinary" and item.group == "magic":
+    if not market_sells_magic(rules) and item.group == "magic":
         return "This campaign's market sells only equipment and usable items."
     return ""
 
@@ -132,7 +133,11 @@ def with_rune(weapon: Gear, rune: Gear) -> Gear:
 
 def overloads(rules: Rulebook, gear: Iterable[Gear]) -> dict[Category, str]:
     """Each carrying limit that this load breaks, in words."""
-    counts = Counter(each.category for each in gear)
+    return overloads_of(rules, [each.category for each in gear])
+
+
+def overloads_of(rules: Rulebook, categories: Iterable[Category]) -> dict[Category, str]:
+    counts = Counter(categories)
     return {
         category: f"{counts[category]} {words}, and the limit is {rules.number(limit)}"
         for category, (limit, words) in _CARRIED.items()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from clans.rules.fighter import Fighter, Trainable
+from clans.rules.rulings import ap_and_hp_can_be_raised
 from tables.engine.rulebook import Rulebook
 
 # However cheap a group makes a roll, a Raid stays something that a page can hold.
@@ -23,7 +24,7 @@ def raise_objection(fighter: Fighter, thing: Trainable, side: str) -> str:
     this_phase = [each.key for each in fighter.raises if each.side == side]
     if thing.rating is None:
         return "A stat of “-” cannot be raised."
-    if thing.key in ("ap", "hp") and rules.choice("r17") == "cannot":
+    if thing.key in ("ap", "hp") and not ap_and_hp_can_be_raised(rules):
         return "In this campaign AP and HP cannot be bought."
     if thing.key in this_phase:
         return "Already raised in this phase."

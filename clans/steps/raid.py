@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from campaigns.bands.forms import ItemForm
 from campaigns.models import Roll, Side
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.display import made_roll
@@ -28,7 +29,7 @@ class RaidStep(Step):
     title = "Raid"
     template = "clans/steps/raid.html"
     verbs = {
-        "raid_bonus": Verb(raid.spend_bonus, forms.ItemForm),
+        "raid_bonus": Verb(raid.spend_bonus, ItemForm),
         "raid_reroll": Verb(raid.reroll, forms.RollForm),
         "raid_keep": Verb(raid.keep_results, forms.KeepForm),
     }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns.bands.steps import BaseMarketStep
 from campaigns.models import Roll, Side
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.steps import Step
@@ -70,11 +71,6 @@ class ImprovementStep(Step):
         }
 
 
-class MarketStep(Step):
-    slug = "market"
-    title = "Market"
-    template = "clans/outfit/tabs.html"
+class MarketStep(BaseMarketStep):
+    outfitter = outfitting.OUTFITTER
     band_verbs = outfitting.VERBS
-
-    def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
-        return outfitting.draw(page, Clan(side.band, page.access.campaign.rules, side), "equip")

@@ -1,54 +1,73 @@
-"""Founding a clan, its sheet, and its outfitting."""
+"""A clan's own additions to the shared pages of a band, and its page of names and notes."""
 
 from random import Random
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
-from campaigns.bands.views import founding_form, show_band
+from campaigns.bands.pages import BandPages
+from campaigns.bands.views import OfferedForms, show_band
 from campaigns.models import Band
-from campaigns.pages.access import campaign_access
-from campaigns.pages.page import Context, Page, Verb, show
-from clans import forms, outfitting, sheets
+from campaigns.pages.page import Context, Page, Verb
+from clans import forms, sheets
 from clans.actions import founding
 from clans.clan import Clan
 from clans.models import WarClan, Warrior
+from clans.outfitting import OUTFITTER
 from clans.rules.names import clan_name
+from clans.views import corrections, parts
 
 
-def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    access = campaign_access(request, campaign_id, "ragnarok")
+class ClanPages(BandPages[Clan]):
+    band_class = Clan
+    outfitter = OUTFITTER
+    founding = Verb(founding.found_clan, forms.FoundForm)
+    starting_money = "starting-glory"
+    sheet_verbs = {}
+    figure_verbs = {**OUTFITTER.verbs, **parts.WARRIOR_VERBS}
+    band_corrections = corrections.CLAN_VERBS
+    figure_corrections = corrections.WARRIOR_VERBS
+    found_template = "clans/found.html"
+    sheet_template = "clans/sheet.html"
+    figure_template = "clans/warrior.html"
 
-    def draw(page: Page) -> Context:
+    def suggested_band_name(self, campaign_id: UUID) -> str:
         in_use = Band.objects.filter(campaign=campaign_id).values_list("name", flat=True)
+        return clan_name(Random(), set(in_use))
+
+    def after_founding(self, request: HttpRequest, band: Band) -> str:
+        if "from_paper" in request.POST:
+            return "correct_clan"
+        return "clan" if Warrior.objects.filter(clan=band.pk).exists() else ""
+
+    def sheet_warnings(self, band: Clan) -> list[str]:
+        return list(sheets.warnings(band))
+
+    def more_on_sheet(self, page: Page, band: Clan) -> Context:
         return {
-            **founding_form(page, name=clan_name(Random(), set(in_use))),
-            "purse": access.campaign.rules.number("starting-glory"),
+            "record": WarClan.objects.get(pk=band.id),
+            "powers": [(power, sheets.power_note(band, power)) for power in band.listed_powers],
         }
 
-    def after_founding(band: Band) -> str:
-        if "from_paper" in request.POST:
-            return reverse("correct_clan", args=[band.pk])
-        is_ready = Warrior.objects.filter(clan=band.pk).exists()
-        return reverse("clan" if is_ready else "outfit", args=[band.pk])
+    def more_on_figure(self, page: Page, band: Clan, figure: Warrior) -> Context:
+        cures = [item for item in (*band.hall, *band.items) if item.gear.cures_injury]
+        return {
+            "cure": cures[0] if cures else None,
+            "injuries": list(dict.fromkeys(stage["name"] for stage in figure.injuries)),
+            "may_lead": not figure.leads and band.jarl is None,
+        }
 
-    verbs = {"found": Verb(founding.found_clan, forms.FoundForm, then=after_founding)}
-    return show(request, access, "clans/found.html", draw, verbs)
+    def offered_corrections(self, band: Clan) -> OfferedForms:
+        return corrections.offered_for_clan(band, super().offered_corrections(band))
+
+    def offered_for_figure(self, band: Clan, figure: Warrior) -> OfferedForms:
+        return corrections.offered_for_warrior(band, figure)
+
+    def first_values(self, figure: Warrior) -> Context:
+        return {"figure": figure.pk, "warrior": figure.pk}
 
 
-def sheet(request: HttpRequest, clan_id: UUID) -> HttpResponse:
-    def draw(page: Page, clan: Clan) -> Context:
-        return {"sheet": sheets.sheet(clan), "record": WarClan.objects.get(pk=clan_id)}
-
-    return show_band(request, clan_id, Clan, "clans/sheet.html", draw, {})
-
-
-def outfit(request: HttpRequest, clan_id: UUID) -> HttpResponse:
-    def draw(page: Page, clan: Clan) -> Context:
-        return outfitting.draw(page, clan, "equip" if clan.has_played else "hire")
-
-    return show_band(request, clan_id, Clan, "clans/outfit.html", draw, outfitting.VERBS)
+PAGES = ClanPages()
 
 
 def details(request: HttpRequest, clan_id: UUID) -> HttpResponse:

@@ -1,72 +1,36 @@
-"""Set things right by hand, with a reason. A warband kept on paper is typed in this way."""
+"""The corrections that only a warband has: magic items, spells, levels, tricks and injuries."""
 
 from uuid import UUID
 
-from campaigns.writes.corrections import correct_balance, log_correction
+from campaigns.bands.actions.corrections import add_gear
+from campaigns.writes.corrections import log_correction
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import levels, market, stores
-from frostgrave_captain.actions.opening import open_warband
 from frostgrave_captain.models import Figure, Item
 from frostgrave_captain.rules.build import times
-from frostgrave_captain.rules.content import Advance, Equipment, Profile, StatName, written
+from frostgrave_captain.rules.content import Advance, StatName, written
 from frostgrave_captain.rules.effects import Injury
-from frostgrave_captain.rules.gear import Gear, TypedItem
+from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.post_game import hiring_advances, level_advances
 from frostgrave_captain.warband import Warband
 from tables.engine.rulebook import Rulebook
 
-WOUNDED = "wounded"
 # The figure's lists that a correction can shorten.
 TRAITS = ("advances", "tricks", "injuries")
-
-
-def correct_gold(act: Act, band_id: UUID, total: int, reason: str) -> None:
-    open_warband(act, band_id)
-    correct_balance(act, total, reason)
-
-
-def add_figure(act: Act, band_id: UUID, profile: str, name: str, reason: str) -> Figure:
-    warband, wanted = open_warband(act, band_id), act.look_up(Profile, profile)
-    if wanted.role == "captain":
-        stores.require_captains(warband)
-    figure = stores.add_figure(act, warband, wanted, name)
-    log_correction(act, f"{figure} joined as {wanted.name}", reason, figure=figure.pk)
-    return figure
-
-
-def add_equipment(
-    act: Act, band_id: UUID, item: str, reason: str, figure: UUID | None = None
-) -> Item:
-    warband = open_warband(act, band_id)
-    role = warband.figure(figure).profile.role if figure else "captain"
-    return _add_gear(
-        act, warband, Gear.ordinary(act.look_up(Equipment, item), role), figure, reason
-    )
 
 
 def add_typed(
     act: Act, band_id: UUID, typed: TypedItem, reason: str, figure: UUID | None = None
 ) -> Item:
-    return _add_gear(act, open_warband(act, band_id), market.typed_gear(act, typed), figure, reason)
-
-
-def _add_gear(act: Act, warband: Warband, gear: Gear, figure: UUID | None, reason: str) -> Item:
+    warband = Warband.open(act, band_id)
     carrier = warband.figure(figure) if figure else None
-    log_correction(act, f"{carrier or 'the vault'} gained {gear.name}", reason, figure=figure)
-    return stores.add_item(act, warband, gear, carrier)
-
-
-def remove_item(act: Act, band_id: UUID, item: UUID, reason: str) -> None:
-    warband = open_warband(act, band_id)
-    removed = warband.item(item)
-    log_correction(act, f"{removed} was struck out", reason, figure=removed.carrier_id)
-    stores.remove_items(act, warband, [removed])
+    return add_gear(act, warband, market.typed_gear(act, typed), carrier, reason)
 
 
 def set_spell(act: Act, band_id: UUID, name: str, casting: int, reason: str) -> None:
     """Add a spell, or set the casting number of one that is known."""
-    warband = open_warband(act, band_id)
+    warband = Warband.open(act, band_id)
     known = next((s for s in warband.spells if s.name.casefold() == name.casefold()), None)
     if known and known.casting != casting:
         act.update(known, casting=casting)
@@ -76,7 +40,7 @@ def set_spell(act: Act, band_id: UUID, name: str, casting: int, reason: str) -> 
 
 
 def remove_spell(act: Act, band_id: UUID, spell: UUID, reason: str) -> None:
-    removed = open_warband(act, band_id).spell(spell)
+    removed = Warband.open(act, band_id).spell(spell)
     log_correction(act, f"{removed} was struck out", reason)
     act.delete(removed)
 
@@ -84,7 +48,7 @@ def remove_spell(act: Act, band_id: UUID, spell: UUID, reason: str) -> None:
 def set_level(
     act: Act, band_id: UUID, figure: UUID, level: int, experience: int, reason: str
 ) -> None:
-    subject = open_warband(act, band_id).figure(figure)
+    subject = Warband.open(act, band_id).figure(figure)
     if not subject.gains_levels:
         raise Refusal("Only a wizard or a captain has levels.")
     if subject.is_captain and level > (most := act.rules.number("captain-most-level")):
@@ -100,7 +64,7 @@ def set_stat(
     act: Act, band_id: UUID, figure: UUID, stat: StatName, rating: float, reason: str
 ) -> None:
     """Set the figure's own rating, without injuries or gear."""
-    warband = open_warband(act, band_id)
+    warband = Warband.open(act, band_id)
     subject = warband.figure(figure)
     was = warband.build(subject).trained(stat)
     if rating == was:
@@ -121,7 +85,7 @@ def advances_for(rules: Rulebook, figure: Figure) -> list[Advance]:
 
 
 def add_advance(act: Act, band_id: UUID, figure: UUID, advance: str, reason: str) -> None:
-    warband = open_warband(act, band_id)
+    warband = Warband.open(act, band_id)
     subject, chosen = warband.figure(figure), act.look_up(Advance, advance)
     if chosen not in advances_for(act.rules, subject):
         raise Refusal(f"{subject} cannot have that increase.", field="advance")
@@ -132,7 +96,7 @@ def add_advance(act: Act, band_id: UUID, figure: UUID, advance: str, reason: str
 
 
 def add_trick(act: Act, band_id: UUID, figure: UUID, trick: str, reason: str) -> None:
-    subject = open_warband(act, band_id).figure(figure)
+    subject = Warband.open(act, band_id).figure(figure)
     if not subject.is_captain:
         raise Refusal("Only a captain knows tricks.")
     learned = levels.add_trick(act, subject, trick)
@@ -145,7 +109,7 @@ def known_injuries(rules: Rulebook) -> dict[str, Injury]:
 
 
 def add_injury(act: Act, band_id: UUID, figure: UUID, injury: str, reason: str) -> None:
-    warband = open_warband(act, band_id)
+    warband = Warband.open(act, band_id)
     subject, effect = warband.figure(figure), known_injuries(act.rules).get(injury)
     if effect is None:
         raise Refusal("No table of this campaign gives that injury.", field="injury")
@@ -169,31 +133,10 @@ def traits_of(figure: Figure) -> dict[str, tuple[str, int]]:
 
 
 def remove_trait(act: Act, band_id: UUID, figure: UUID, trait: str, reason: str) -> None:
-    subject = open_warband(act, band_id).figure(figure)
+    subject = Warband.open(act, band_id).figure(figure)
     if trait not in (traits := traits_of(subject)):
         raise Refusal(f"{subject} does not have that.", field="trait")
     field, place = traits[trait]
     kept = list(getattr(subject, field))
     log_correction(act, f"{subject} lost {kept.pop(place)['name']}", reason, figure=figure)
     act.update(subject, **{field: kept})
-
-
-def set_condition(act: Act, band_id: UUID, figure: UUID, condition: str, reason: str) -> None:
-    """`condition` is a `Figure.Status` or WOUNDED. What a figure carried goes to the vault."""
-    warband = open_warband(act, band_id)
-    subject = warband.figure(figure, gone_too=True)
-    if condition == (WOUNDED if subject.games_to_miss else subject.status):
-        raise Refusal(f"{subject} is that already.", field="condition")
-    words = {"active": "fit", WOUNDED: "badly wounded"}.get(condition, condition)
-    log_correction(act, f"{subject} is {words}", reason, figure=figure)
-    if condition in (Figure.Status.ACTIVE, WOUNDED):
-        if not subject.is_active:
-            stores.require_vacancy(warband, subject.role)
-            # A refund may have been given, and must not be given twice.
-            act.update(subject, status=Figure.Status.ACTIVE, paid=None)
-        act.update(subject, games_to_miss=int(condition == WOUNDED))
-        return
-    for item in warband.carried_by(subject):
-        if not item.gear.is_free:
-            act.update(item, carrier=None)
-    stores.take_off_roster(act, warband, subject, Figure.Status(condition))

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from campaigns.bands.actions import stores
 from campaigns.models import Kind
 from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
-from frostgrave_captain.actions import market, survival, treasury
-from frostgrave_captain.actions.opening import open_step
+from frostgrave_captain.actions import market, treasury
 from frostgrave_captain.models import Figure, Takings
 from frostgrave_captain.rules.gear import TypedItem
+from frostgrave_captain.rules.rulings import dead_captain_is_paid, share_uses_the_new_level
 from frostgrave_captain.warband import Warband
 
 STEP = "gold"
@@ -21,13 +22,13 @@ def payee(warband: Warband, takings: Takings) -> tuple[Figure | None, int]:
     if takings.captain_id is None:
         return None, 0
     captain, rules = warband.figure(takings.captain_id, gone_too=True), warband.rules
-    if captain.status == Figure.Status.DEAD and rules.choice("f3") == "unpaid":
+    if captain.status == Figure.Status.DEAD and not dead_captain_is_paid(rules):
         return None, 0
-    return captain, captain.level if rules.choice("f2") == "new" else takings.level_in_game
+    return captain, captain.level if share_uses_the_new_level(rules) else takings.level_in_game
 
 
 def count_gold(act: Act, side_id: UUID, gold: int) -> None:
-    warband, takings = open_step(act, side_id, STEP), Takings.objects.get(side=side_id)
+    warband, takings = Warband.open_at_step(act, side_id, STEP), Takings.objects.get(side=side_id)
     if takings.receipt is not None:
         raise outdated("This game's gold has been counted. Undo that to count it again.")
     receipt, whole = [("Gold found", gold)], gold + takings.from_tables
@@ -68,7 +69,9 @@ def find_item(
     act: Act, side_id: UUID, typed: TypedItem | None = None, onward: bool = False
 ) -> None:
     if typed:
-        survival.store_find(act, open_step(act, side_id, STEP), market.typed_gear(act, typed))
+        stores.store_find(
+            act, Warband.open_at_step(act, side_id, STEP), market.typed_gear(act, typed)
+        )
     if onward:
         finish(act, side_id)
 

@@ -6,7 +6,6 @@ from campaigns.models import Kind, Side
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores
-from frostgrave_captain.actions.opening import open_step, warband_in
 from frostgrave_captain.models import Figure, Outing
 from frostgrave_captain.rules import post_game
 from frostgrave_captain.rules.content import Advance, Trick
@@ -17,7 +16,7 @@ STEP = "experience"
 
 def award_experience(act: Act, side: Side) -> bool:
     """Returns whether anyone is left who gains levels."""
-    warband = warband_in(act, side)
+    warband = Warband.of(act, side)
     learners = [figure for figure in warband.figures if figure.gains_levels]
     for figure in learners:
         outing = warband.outings.get(figure.pk)
@@ -50,7 +49,7 @@ def _pupil(warband: Warband, role: str) -> Figure:
 
 
 def raise_stat(act: Act, side_id: UUID, figure: UUID, advance: str) -> None:
-    warband = open_step(act, side_id, STEP)
+    warband = Warband.open_at_step(act, side_id, STEP)
     pupil, chosen = warband.figure(figure), act.look_up(Advance, advance)
     if chosen not in post_game.level_advances(act.rules, pupil.role):
         raise Refusal(f"A level does not buy {pupil} that increase.")
@@ -61,7 +60,7 @@ def raise_stat(act: Act, side_id: UUID, figure: UUID, advance: str) -> None:
 
 
 def learn_trick(act: Act, side_id: UUID, trick: str) -> None:
-    captain = _pupil(open_step(act, side_id, STEP), "captain")
+    captain = _pupil(Warband.open_at_step(act, side_id, STEP), "captain")
     _level_up(act, captain, add_trick(act, captain, trick).name)
 
 
@@ -74,7 +73,7 @@ def add_trick(act: Act, captain: Figure, slug: str) -> Trick:
 
 
 def improve_spell(act: Act, side_id: UUID, spell: UUID) -> None:
-    warband = open_step(act, side_id, STEP)
+    warband = Warband.open_at_step(act, side_id, STEP)
     improved = warband.spell(spell)
     if improved.casting <= 1:
         raise Refusal(f"The casting number of {improved} can go no lower.")
@@ -83,6 +82,6 @@ def improve_spell(act: Act, side_id: UUID, spell: UUID) -> None:
 
 
 def learn_spell(act: Act, side_id: UUID, name: str, casting: int) -> None:
-    warband = open_step(act, side_id, STEP)
+    warband = Warband.open_at_step(act, side_id, STEP)
     _level_up(act, _pupil(warband, "wizard"), f"learned {name}, cast on {casting}")
     stores.add_spell(act, warband, name, casting)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from uuid import UUID
 
-from campaigns.models import Kind, Side
+from campaigns.bands.actions import result
+from campaigns.models import Side
 from campaigns.wizard import flow
-from campaigns.words import counted, listed
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from frostgrave_captain.actions import roster, stores, table
-from frostgrave_captain.actions.opening import warband_in
+from frostgrave_captain.actions import table
+from frostgrave_captain.actions.captains import see_off_captain
 from frostgrave_captain.models import Figure, Outing, Takings
 from frostgrave_captain.rules.post_game import counters
 from frostgrave_captain.warband import Warband
@@ -30,17 +30,12 @@ def record_result(
     Whoever was hired after the game was recorded is absent by default.
     """
     side, step = flow.open_step(act, side_id, STEP)
-    warband = warband_in(act, side)
-    for pk in parts:
-        if (figure := warband.figure(pk)).games_to_miss:
-            raise Refusal(f"{figure} was badly wounded, and had to miss this game.")
-    late_hires = [figure for figure in warband.figures if warband.is_late_hire(figure)]
-    parts = {figure.pk: Part.ABSENT for figure in late_hires} | dict(parts)
-    if doubtful := [figure for figure in late_hires if parts[figure.pk] != Part.ABSENT]:
-        doubts = [f"{figure} was hired after {side.game} was recorded." for figure in doubtful]
-        act.confirm("Was everyone that you marked really in this game?", "Yes, they played", doubts)
+    warband = Warband.of(act, side)
+    result.confirm_late_hires(act, warband, parts)
+    result.mark_parts(act, warband, parts)
     for figure in warband.figures:
-        _take_part(act, warband, figure, parts.get(figure.pk), tally)
+        if not warband.is_late_hire(figure):
+            _count_deeds(act, warband.outings[figure.pk], figure, tally)
     for figure in warband.figures:
         if warband.outings[figure.pk].played and warband.unsettled_niggle(figure):
             if figure.pk not in fees:
@@ -50,14 +45,7 @@ def record_result(
             table.settle_niggle(act, warband, figure, pays=fees[figure.pk])
     captain = _captain_in_game(warband)
     act.create(Takings(side=side, captain=captain, level_in_game=captain.level if captain else 0))
-    played = [figure for figure in warband.figures if warband.outings[figure.pk].played]
-    out = [figure for figure in played if warband.outings[figure.pk].part == Part.OUT]
-    act.summary = (
-        f"{warband} fielded {counted(len(played), 'figure')}. "
-        f"Taken out: {listed(figure.name for figure in out) or 'nobody'}."
-    )
-    data = {"fielded": [str(f.pk) for f in played], "removed": [str(f.pk) for f in out]}
-    act.log(Kind.RESULT, act.summary, data=data)
+    result.log_result(act, warband)
     flow.advance(act, side, step)
 
 
@@ -74,24 +62,13 @@ def _captain_in_game(warband: Warband) -> Figure | None:
     return None
 
 
-def _take_part(
-    act: Act, warband: Warband, figure: Figure, part: str | None, tally: Mapping[str, int]
-) -> None:
-    is_late = warband.is_late_hire(figure) and part == Part.ABSENT
-    outing = stores.note_outing(act, warband, figure)
-    if figure.games_to_miss:
-        part = Part.RECOVERING
-    slugs = [] if is_late else [deed.slug for deed in counters(act.rules, figure.role)]
-    counts = outing.tally | {slug: tally[slug] for slug in slugs if slug in tally}
-    act.update(outing, part=part or outing.part, tally=counts)
+def _count_deeds(act: Act, outing: Outing, figure: Figure, tally: Mapping[str, int]) -> None:
+    slugs = [deed.slug for deed in counters(act.rules, figure.role)]
+    counts = {slug: tally[slug] for slug in slugs if slug in tally}
+    act.update(outing, tally=outing.tally | counts)
 
 
 def close(act: Act, side: Side) -> None:
-    warband = warband_in(act, side)
-    roster.see_off_captain(act, warband)
-    for pk, outing in warband.outings.items():
-        figure = warband.figure(pk, gone_too=True)
-        if outing.part == Part.RECOVERING and figure.games_to_miss:
-            act.update(figure, games_to_miss=figure.games_to_miss - 1)
-            if not figure.games_to_miss:
-                act.log(Kind.RECOVERY, f"{figure} has recovered.", figure=pk)
+    warband = Warband.of(act, side)
+    see_off_captain(act, warband)
+    result.end_recoveries(act, warband)

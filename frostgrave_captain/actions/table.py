@@ -2,13 +2,12 @@
 
 from uuid import UUID
 
+from campaigns.bands.actions.stores import note_appearance
 from campaigns.games.actions import require_in_play
 from campaigns.models import Game, Kind, Side
 from campaigns.wizard.flow import unfinished_sides
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
-from frostgrave_captain.actions import stores
-from frostgrave_captain.actions.opening import warband_in
 from frostgrave_captain.models import Figure, Outing
 from frostgrave_captain.rules.post_game import MOST_DEEDS, counters
 from frostgrave_captain.warband import Warband
@@ -32,7 +31,7 @@ def _open_table(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figure]
         raise Refusal(reason)
     if previous := sides.filter(game__number__lt=game.number).order_by("game__number").last():
         act.rely(previous, "step")
-    warband = warband_in(act, side)
+    warband = Warband.of(act, side)
     return warband, warband.figure(figure)
 
 
@@ -42,7 +41,7 @@ def _open_in_play(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figur
         raise Refusal(f"{subject} is badly wounded, and misses this game.")
     if warband.unsettled_niggle(subject):
         raise Refusal(f"Settle the fee for {subject} first.")
-    return warband, subject, stores.note_outing(act, warband, subject)
+    return warband, subject, note_appearance(act, warband, subject)
 
 
 def settle_fee(act: Act, game_id: UUID, figure: UUID, pays: bool) -> None:
@@ -54,7 +53,7 @@ def settle_niggle(act: Act, warband: Warband, figure: Figure, *, pays: bool) -> 
     niggle = warband.unsettled_niggle(figure)
     if niggle is None:
         raise outdated(f"{figure} has no fee to settle for this game.")
-    stores.note_outing(act, warband, figure, fee_paid=pays, wounds=0 if pays else niggle.health)
+    note_appearance(act, warband, figure, fee_paid=pays, wounds=0 if pays else niggle.health)
     if pays:
         text = f"Paid {act.system.money(niggle.fee)} to treat the old injury of {figure}."
         act.pay(niggle.fee, Kind.RECOVERY, text, figure=figure.pk)
@@ -102,7 +101,7 @@ def count_deed(act: Act, game_id: UUID, figure: UUID, deed: str, change: int) ->
         raise Refusal(f"{subject} earns no experience that way.")
     if counted.in_person and subject.games_to_miss:
         raise Refusal(f"{subject} is badly wounded, and misses this game.")
-    outing = stores.note_outing(act, warband, subject)
+    outing = note_appearance(act, warband, subject)
     count = outing.tally.get(deed, 0) + change
     if not 0 <= count <= MOST_DEEDS:
         raise Refusal(f"A count runs from 0 to {MOST_DEEDS}.")

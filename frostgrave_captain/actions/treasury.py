@@ -1,10 +1,14 @@
 """The one route by which gold comes in, so that the captain's share cannot be missed."""
 
+from typing import TYPE_CHECKING
+
 from campaigns.models import Kind
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.models import Figure
 from frostgrave_captain.rules.post_game import Share
-from frostgrave_captain.warband import Warband
+
+if TYPE_CHECKING:
+    from frostgrave_captain.warband import Warband
 
 
 def receive(
@@ -21,7 +25,7 @@ def receive(
     return share
 
 
-def receive_from_sale(act: Act, warband: Warband, gold: int, text: str) -> None:
+def receive_from_sale(act: Act, warband: "Warband", gold: int, text: str) -> None:
     # Undoing a dismissal or a level must not leave a sale standing with the wrong share.
     for figure in warband.everyone:
         if figure.is_captain:

@@ -1,70 +1,52 @@
-"""The pages for correcting a warband, and one of its figures."""
+"""The corrections that a warband offers, beside the shared ones."""
 
-from uuid import UUID
-
-from django.http import HttpRequest, HttpResponse
-
-from campaigns.bands.forms import BalanceForm
-from campaigns.bands.views import Choices, OfferedForms, definition_choices, folded_forms, show_band
-from campaigns.pages.page import Context, Page, Verb
-from frostgrave_captain import forms, outfitting, sheets
+from campaigns.bands.forms import InjuryForm
+from campaigns.bands.pages import BAND_CORRECTIONS, FIGURE_CORRECTIONS
+from campaigns.bands.views import Choices, OfferedForms, definition_choices, place_choices
+from campaigns.pages.page import Verb
+from frostgrave_captain import forms, outfitting
 from frostgrave_captain.actions import corrections
 from frostgrave_captain.models import Figure
-from frostgrave_captain.rules.content import Equipment, Profile, Trick
+from frostgrave_captain.rules.content import Profile, Trick
 from frostgrave_captain.warband import Warband
 
 WARBAND_VERBS = {
-    "gold": Verb(corrections.correct_gold, BalanceForm),
-    "add_figure": Verb(corrections.add_figure, forms.AddFigureForm),
-    "add_equipment": Verb(corrections.add_equipment, forms.AddEquipmentForm),
+    **BAND_CORRECTIONS,
     "add_typed": Verb(corrections.add_typed, forms.AddTypedForm),
-    "remove_item": Verb(corrections.remove_item, forms.RemoveItemForm),
     "set_spell": Verb(corrections.set_spell, forms.SetSpellForm),
     "remove_spell": Verb(corrections.remove_spell, forms.RemoveSpellForm),
+    # The names under which two shared verbs were released.
+    "gold": BAND_CORRECTIONS["money"],
+    "add_equipment": BAND_CORRECTIONS["add_item"],
 }
 FIGURE_VERBS = {
     "level": Verb(corrections.set_level, forms.SetLevelForm),
     "add_advance": Verb(corrections.add_advance, forms.AddAdvanceForm),
     "add_trick": Verb(corrections.add_trick, forms.AddTrickForm),
-    "add_injury": Verb(corrections.add_injury, forms.AddInjuryForm),
+    "add_injury": Verb(corrections.add_injury, InjuryForm),
     "remove_trait": Verb(corrections.remove_trait, forms.RemoveTraitForm),
     "stat": Verb(corrections.set_stat, forms.SetStatForm),
-    "condition": Verb(corrections.set_condition, forms.ConditionForm),
+    **FIGURE_CORRECTIONS,
 }
 
 
-def _draw_warband(page: Page, warband: Warband) -> Context:
-    rules = warband.rules
-    places: Choices = [("", "The vault"), *((each.pk, each.name) for each in warband.figures)]
-    items: Choices = [
-        (item.pk, f"{item} ({warband.carrier_of(item) or 'vault'})") for item in warband.items
-    ]
-    profiles = [
-        each
-        for each in rules.every(Profile)
-        if each.role == "soldier" or not warband.holder(each.role)
-        if each.role != "captain" or warband.allows_captains
-    ]
-    equipment = definition_choices(rules.every(Equipment))
-    offered: OfferedForms = {
-        "gold": ("Set the treasury", {}),
-        "add_figure": ("Add a figure", {"profile": definition_choices(profiles)}),
-        "add_equipment": ("Add equipment", {"item": equipment, "figure": places}),
-        "add_typed": ("Add a magic item", {"base": outfitting.kinds(warband), "figure": places}),
-        "remove_item": ("Take an item away", {"item": items}),
+def offered_for_warband(warband: Warband, shared: OfferedForms) -> OfferedForms:
+    vacancies = []
+    for profile in warband.rules.every(Profile):
+        is_barred = profile.role == "captain" and not warband.allows_captains
+        if not is_barred and (profile.role == "soldier" or not warband.holder(profile.role)):
+            vacancies.append(profile)
+    magic = {"base": outfitting.kinds(warband), "figure": place_choices(warband)}
+    spells: Choices = [(spell.pk, spell.name) for spell in warband.spells]
+    return shared | {
+        "add_figure": ("Add a figure", {"profile": definition_choices(vacancies)}),
+        "add_typed": ("Add a magic item", magic),
         "set_spell": ("Add a spell, or set its casting number", {}),
-        "remove_spell": ("Take a spell away", {"spell": [(s.pk, s.name) for s in warband.spells]}),
+        "remove_spell": ("Take a spell away", {"spell": spells}),
     }
-    return {"folds": folded_forms(page, offered, total=warband.balance)}
 
 
-def warband(request: HttpRequest, band_id: UUID) -> HttpResponse:
-    return show_band(
-        request, band_id, Warband, "frostgrave_captain/correct.html", _draw_warband, WARBAND_VERBS
-    )
-
-
-def _offers_for(warband: Warband, figure: Figure) -> OfferedForms:
+def offered_for_figure(warband: Warband, figure: Figure) -> OfferedForms:
     rules = warband.rules
     advances: Choices = [(a.slug, a.summary()) for a in corrections.advances_for(rules, figure)]
     tricks = definition_choices(rules.every(Trick) if figure.is_captain else ())
@@ -83,19 +65,3 @@ def _offers_for(warband: Warband, figure: Figure) -> OfferedForms:
         "remove_trait": ("Take away an increase, trick or injury", {"trait": traits}),
         "stat": ("Set a stat", {}),
     }
-
-
-def figure(request: HttpRequest, band_id: UUID, figure_id: UUID) -> HttpResponse:
-    def draw(page: Page, warband: Warband) -> Context:
-        shown = Figure.objects.get(pk=figure_id, band=band_id)
-        offered = _offers_for(warband, shown) if shown.is_active else {}
-        offered["condition"] = ("Set their condition", {})
-        initial = {"figure": shown.pk, "level": shown.level, "experience": shown.experience}
-        return {
-            "card": sheets.card(warband, shown),
-            "folds": folded_forms(page, offered, **initial),
-        }
-
-    return show_band(
-        request, band_id, Warband, "frostgrave_captain/correct.html", draw, FIGURE_VERBS
-    )

@@ -1,68 +1,46 @@
-"""Founding a warband, its sheet, its outfitting, and each figure's page."""
+"""A warband's own additions to the shared pages of a band."""
 
-from uuid import UUID
-
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
-
-from campaigns.bands.views import entries_about, founding_form, show_band
-from campaigns.models import Band
-from campaigns.pages.access import campaign_access
-from campaigns.pages.page import Context, Page, Verb, show
-from frostgrave_captain import forms, outfitting, sheets
+from campaigns.bands.cards import Gauge
+from campaigns.bands.pages import BandPages
+from campaigns.bands.views import OfferedForms
+from campaigns.pages.page import Context, Page, Verb
+from frostgrave_captain import forms, sheets
 from frostgrave_captain.actions import roster
 from frostgrave_captain.models import Figure
+from frostgrave_captain.outfitting import OUTFITTER
+from frostgrave_captain.views import corrections
 from frostgrave_captain.warband import Warband
 
 
-def found(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    access = campaign_access(request, campaign_id, "frostgrave")
+class WarbandPages(BandPages[Warband]):
+    band_class = Warband
+    outfitter = OUTFITTER
+    founding = Verb(roster.found_warband, forms.FoundForm)
+    starting_money = "starting-gold"
+    band_corrections = corrections.WARBAND_VERBS
+    figure_corrections = corrections.FIGURE_VERBS
+    found_template = "frostgrave_captain/found.html"
+    sheet_template = "frostgrave_captain/sheet.html"
 
-    def draw(page: Page) -> Context:
-        return {**founding_form(page), "purse": access.campaign.rules.number("starting-gold")}
+    def size_gauge(self, band: Warband) -> Gauge:
+        return Gauge("Places", f"{band.places_taken}/{band.places}")
 
-    def onward(band: Band) -> str:
-        return reverse("outfit_warband", args=[band.pk])
+    def sheet_warnings(self, band: Warband) -> list[str]:
+        return list(sheets.warnings(band))
 
-    verbs = {"found": Verb(roster.found_warband, forms.FoundForm, then=onward)}
-    return show(request, access, "frostgrave_captain/found.html", draw, verbs)
+    def more_on_sheet(self, page: Page, band: Warband) -> Context:
+        dismissed = [each for each in band.everyone if each.status == Figure.Status.DISMISSED]
+        past_captains = [figure for figure in dismissed if figure.is_captain]
+        return {**super().more_on_sheet(page, band), "past_captains": past_captains}
 
+    def offered_corrections(self, band: Warband) -> OfferedForms:
+        return corrections.offered_for_warband(band, super().offered_corrections(band))
 
-def sheet(request: HttpRequest, band_id: UUID) -> HttpResponse:
-    def draw(page: Page, warband: Warband) -> Context:
-        return {
-            "sheet": sheets.sheet(warband),
-            "rename_form": page.form("rename", initial={"name": warband.band.name}),
-        }
+    def offered_for_figure(self, band: Warband, figure: Figure) -> OfferedForms:
+        return corrections.offered_for_figure(band, figure)
 
-    verbs = {"rename": Verb(roster.rename, forms.RenameForm)}
-    return show_band(request, band_id, Warband, "frostgrave_captain/sheet.html", draw, verbs)
-
-
-def outfit(request: HttpRequest, band_id: UUID) -> HttpResponse:
-    return show_band(
-        request,
-        band_id,
-        Warband,
-        "frostgrave_captain/outfit.html",
-        outfitting.draw,
-        outfitting.VERBS,
-    )
+    def first_values(self, figure: Figure) -> Context:
+        return {"figure": figure.pk, "level": figure.level, "experience": figure.experience}
 
 
-def figure(request: HttpRequest, band_id: UUID, figure_id: UUID) -> HttpResponse:
-    def draw(page: Page, warband: Warband) -> Context:
-        shown = Figure.objects.get(pk=figure_id, band=band_id)
-        initial = {"figure": shown.pk, "name": shown.name, "notes": shown.notes}
-        return {
-            "figure": shown,
-            "card": sheets.card(warband, shown),
-            "form": page.form("describe", initial=initial),
-            "entries": entries_about(band_id, figure_id),
-        }
-
-    verbs = {
-        "describe": Verb(roster.describe, forms.DescribeForm),
-        "dismiss": outfitting.VERBS["dismiss"],
-    }
-    return show_band(request, band_id, Warband, "frostgrave_captain/figure.html", draw, verbs)
+PAGES = WarbandPages()

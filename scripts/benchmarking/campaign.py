@@ -8,13 +8,15 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.bands.actions.corrections import correct_money
+from campaigns.bands.actions.market import sell
 from campaigns.games.actions import record_game
 from campaigns.models import Side
 from campaigns.rolls.throws import Throw
 from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
 from campaigns.writes.sample_player import SamplePlayer
-from clans.actions import corrections, founding, improvement, market, result, roster
+from clans.actions import founding, improvement, result, roster
 from clans.clan import Clan
 from ragnarok_site.preparing import prepare_site
 
@@ -27,7 +29,7 @@ FULL_RECOVERY = Throw("real", "12")
 class Player(SamplePlayer):
     def found(self, warriors: int) -> None:
         self.band = self.do(founding.found_clan, f"Clan of {self.member}", ready_made=True)
-        self.do(corrections.correct_glory, self.band.pk, 5000, "Enough for the benchmark")
+        self.do(correct_money, self.band.pk, 5000, "Enough for the benchmark")
         while len(hired := self.clan().warriors) < warriors:
             self.do(roster.hire_another, self.band.pk, hired[1].pk)
 
@@ -50,7 +52,7 @@ class Player(SamplePlayer):
         self.attempt(improvement.raise_rating, side.pk, self.rng.choice(clan.warriors).pk, "ma")
         self.do(flow.next_step, side.pk)
         for item in [each for each in clan.hall if not each.legend][8:]:
-            self.do(market.sell, self.band.pk, item.pk)
+            self.do(sell, self.band.pk, item.pk)
         self.do(flow.next_step, side.pk)
 
     def facts(self) -> dict[str, str]:

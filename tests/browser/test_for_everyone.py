@@ -97,7 +97,8 @@ def test_every_kind_of_page_of_a_ragnarok_campaign(device):
 @pytest.mark.parametrize("system", ["frostgrave", "aegir"])
 def test_every_kind_of_page_that_another_game_adds(device, system):
     def is_its_own(match):
-        return match.view_name in ("game", "campaign") or match.func.__module__.startswith(system)
+        is_routed_by_it = match.func.__module__.startswith((system, "campaigns.bands"))
+        return match.view_name in ("game", "campaign") or is_routed_by_it
 
     cast, known = build(system)
     inspector = Inspector(device(cast.organiser, **NARROWEST))

@@ -112,7 +112,7 @@ def test_dismissed_he_leaves_with_all_he_carries_and_stays_in_the_record(cast, b
     band.dismiss(captain)
     assert (band.warband.items, band.balance) == ([], 395)
     assert [card.figure.name for card in band.sheet.past_captains] == ["Bran"]
-    assert cast.chronicle()[-1] == "Bran was dismissed, and left with Bow and Charm."
+    assert cast.chronicle()[-1] == "Dismissed Bran, who left with Bow and Charm."
 
 
 def test_undo_does_not_hand_back_a_shield_beside_the_dagger_that_replaced_it(band, captain):

@@ -72,7 +72,7 @@ class _Forms(HTMLParser):
 
 
 def forms_on(response):
-    """The forms that post to the page itself, by verb. An empty required field is given a 3."""
+    """The first form of each verb that posts to the page. An empty required field is given a 3."""
     parser = _Forms()
     parser.feed(response.content.decode())
-    return {form.get("do", [""])[0]: form for form in parser.forms}
+    return {form.get("do", [""])[0]: form for form in reversed(parser.forms)}

@@ -29,8 +29,8 @@ KILLS = 3
 # Every verb is sent. These must also take effect, or the test has stopped reaching their pages.
 MUST_ACT = {
     "ragnarok": "found hire buy sell result roll roll_all remedy raid_keep raise next undo_from "
-    "glory pool_begin round_roll clan_hp",
-    "frostgrave": "found hire buy result roll count_gold next health gold",
+    "money pool_begin round_roll clan_hp",
+    "frostgrave": "found hire buy result roll count_gold next health money",
     "aegir": "save place sail gather battle spend end_hunt",
 }
 

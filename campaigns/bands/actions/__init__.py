@@ -1,0 +1,1 @@
+"""The writes that every roster has. What differs by game is asked of its `RosterBand`."""

@@ -1,0 +1,118 @@
+"""The `GameSystem` of any game with a roster."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+from uuid import UUID
+
+from django.db.models import F, IntegerField, Sum
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from campaigns.bands.actions import effects
+from campaigns.bands.actions.result import end_recoveries
+from campaigns.bands.cards import FigureCard, KitLine
+from campaigns.bands.models import Status
+from campaigns.bands.roster_band import AnyBand
+from campaigns.models import Band, Campaign, Roll, Side
+from campaigns.registry import Fault, GameSystem, system_of
+from campaigns.roster import Life, Line, Roster, Section
+from campaigns.writes.row_changes import Image
+from campaigns.writes.unit_of_work import Act
+from tables.engine.effects import Effect
+from tables.engine.rulebook import Rulebook
+
+# Any other status is a way of falling.
+_FATES = {Status.ACTIVE: "serving", Status.DISMISSED: "gone"}
+
+
+class BandSystem(GameSystem):
+    band_class: ClassVar[type[AnyBand]]
+    handlers: ClassVar[effects.Handlers] = effects.HANDLERS
+    # URL names. Each takes the band's id, and then the figure's or the item's if it has one.
+    outfit_view: ClassVar[str]
+    figure_view: ClassVar[str]
+    correct_view: ClassVar[str]
+    correct_figure_view: ClassVar[str]
+    # Blank if items have no page of their own.
+    item_view: ClassVar[str] = ""
+
+    def kit_line(self, item: Any) -> KitLine:
+        return KitLine(item.pk, item.name, item.gear_data.get("note", ""))
+
+    def card(self, band: Any, figure: Any) -> FigureCard:
+        """A game with stats overrides this."""
+        carried = band.carried_by(figure)
+        prices = [figure.profile_data["price"], *(item.gear_data["price"] or 0 for item in carried)]
+        return FigureCard(
+            figure,
+            role=figure.profile_data["name"],
+            value=sum(prices),
+            items=[self.kit_line(item) for item in carried],
+            status=band.resting_words if figure.games_to_miss else "",
+        )
+
+    def as_roster(self, band: Any) -> Roster:
+        cards = [self.card(band, figure) for figure in band.figures]
+        stored = [self.kit_line(item) for item in band.stash]
+        lines = tuple(Line(name=line.name, detail=line.detail) for line in stored)
+        return Roster(
+            name=band.band.name,
+            value=sum(card.value for card in cards),
+            balance=band.balance,
+            figures=tuple(card.frozen() for card in cards),
+            sections=(Section(title=self.stash_word.title(), lines=lines),) if lines else (),
+        )
+
+    def roster(self, band: Band) -> Roster:
+        return self.as_roster(self.band_class(band, band.campaign.rules))
+
+    def past_roster(self, band: Band, rules: Rulebook, later: Sequence[Image]) -> Roster:
+        return self.as_roster(self.band_class(band, rules, later=later))
+
+    def lives(self, campaign: Campaign, band: Band | None = None) -> list[Life]:
+        model = self.band_class.figure_model
+        rows = model.objects.filter(campaign=campaign).order_by("position", "pk")
+        if band:
+            rows = rows.filter(**{model.band_field: band.pk})
+        columns = ("pk", "name", KT("profile_data__name"), "status", model.band_field)
+        lives = []
+        for pk, name, role, status, band_id in rows.values_list(*columns):
+            lives.append(Life(str(pk), name, role, _FATES.get(status, "fallen"), band_id))
+        return lives
+
+    def values(self, campaign: Campaign) -> Mapping[UUID, int]:
+        return prices_by_band(self.band_class, campaign)
+
+    def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
+        effects.apply(act, self.band_class.of(act, roll.side), self.handlers, effect, roll)
+
+    def close_post_game(self, act: Act, side: Side) -> None:
+        end_recoveries(act, self.band_class.of(act, side))
+
+
+def prices_by_band(band_class: type[AnyBand], campaign: Campaign) -> Counter[UUID]:
+    """The price of each band's figures and of what they carry, summed by the database."""
+    figures = band_class.figure_model.objects.filter(campaign=campaign, status=Status.ACTIVE)
+    carried = band_class.item_model.objects.filter(campaign=campaign, carrier__isnull=False)
+    totals: Counter[UUID] = Counter()
+    for rows, price in ((figures, "profile_data__price"), (carried, "gear_data__price")):
+        by_band = rows.order_by().values_list(rows.model.band_field)
+        for band_id, total in by_band.annotate(total=Sum(Cast(KT(price), IntegerField()))):
+            totals[band_id] += total or 0
+    return totals
+
+
+def stray_items(band_class: type[AnyBand], campaign: Campaign) -> Iterator[Fault]:
+    """An invariant: undo must not hand an item back to someone who has gone."""
+    model = band_class.item_model
+    carried = model.objects.filter(campaign=campaign, carrier__isnull=False)
+    same_band = {f"carrier__{band_class.figure_model.band_field}": F(model.band_field)}
+    strays = carried.exclude(carrier__status=Status.ACTIVE, **same_band)
+    for item in strays.select_related("carrier"):
+        band_word = system_of(campaign).band_word
+        yield Fault(
+            f"{item} is carried by {item.carrier}, who is not in the {band_word}.",
+            rows=frozenset({item.pk, item.carrier_id}),
+            fields=frozenset({"status", "carrier_id"}),
+        )
