@@ -12,6 +12,7 @@ from campaigns.bands.actions.market import buy, move, sell
 from campaigns.bands.actions.roster import hire
 from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Side
+from campaigns.progress import Progress, counting, unreported
 from campaigns.rolls.throws import Throw
 from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
@@ -64,10 +65,13 @@ THROWS = {
 }
 
 
-def play(organiser: User, players: Sequence[User], rng: Random) -> Campaign:
+def play(
+    organiser: User, players: Sequence[User], rng: Random, progress: Progress = unreported
+) -> Campaign:
+    progress("Founding the clans")
     campaign = create_campaign(organiser, "The Long Winter", "ragnarok").campaign
     seats = [Seat(campaign, user, rng, name) for user, name in zip(players, CLANS, strict=True)]
-    for night, games in enumerate(NIGHTS):
+    for night, games in enumerate(counting(NIGHTS, len(NIGHTS), "Playing Ragnarok", progress)):
         played_on = timezone.localdate() - timedelta(weeks=len(NIGHTS) - 1 - night)
         # The finder plays first, before anyone else can come upon the sword.
         order = sorted(rng.sample(seats, len(seats)), key=lambda seat: seat is not seats[FINDER])

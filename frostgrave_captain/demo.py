@@ -12,6 +12,7 @@ from campaigns.bands.actions.market import buy, move, sell
 from campaigns.bands.actions.roster import dismiss, hire
 from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Game, Side
+from campaigns.progress import Progress, counting, unreported
 from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
 from campaigns.writes.sample_player import SamplePlayer
@@ -53,12 +54,16 @@ FINDS = (
 SCENARIOS = ("The Sunken Library", "Bridge of Icicles", "The Bell Tower")
 
 
-def play(organiser: User, players: Sequence[User], rng: Random) -> None:
+def play(
+    organiser: User, players: Sequence[User], rng: Random, progress: Progress = unreported
+) -> None:
+    progress("Founding the warbands")
     options = {"captains": "on"}
     campaign = create_campaign(organiser, "The Frozen City", "frostgrave", options).campaign
     plans = zip(players, WARBANDS, CAPTAINS, strict=False)
     seats = [Seat(campaign, user, rng, names, captain) for user, names, captain in plans]
-    for night, scenario in enumerate(SCENARIOS):
+    scenarios = counting(SCENARIOS, len(SCENARIOS), "Playing Frostgrave", progress)
+    for night, scenario in enumerate(scenarios):
         played_on = timezone.localdate() - timedelta(weeks=len(SCENARIOS) - night)
         order = rng.sample(seats, len(seats))
         for pair in zip(order[::2], order[1::2], strict=False):

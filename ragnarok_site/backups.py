@@ -12,6 +12,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from campaigns.progress import Progress, unreported
 from campaigns.transfer.saving import backup_path, scratch_for
 from campaigns.writes.snapshots import snapshot
 from ragnarok_site.databases import (
@@ -24,6 +25,7 @@ from ragnarok_site.databases import (
 )
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_PAGES_A_STEP = 1000
 
 
 def has_database() -> bool:
@@ -40,11 +42,12 @@ def written_whole(path: Path) -> Iterator[Path]:
         yield scratch
 
 
-def back_up(path: Path) -> None:
+def back_up(path: Path, progress: Progress = unreported) -> None:
     """Save the site as it stands at one instant. Play may go on meanwhile."""
     if not has_database() or not (schema := Schema(connection)).is_a_site:
         raise DataError(f"There is no site in {connection.settings_dict['NAME']} to back up.")
     with written_whole(path) as scratch:
+        progress("Copying the site")
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(scratch)])
@@ -53,7 +56,7 @@ def back_up(path: Path) -> None:
         with opened(scratch) as copy:
             models = Schema(copy).migrate(like=schema)
             with snapshot():
-                replace_rows(models, connection, copy)
+                replace_rows(models, connection, copy, progress)
 
 
 def back_up_before(event: str) -> Path:
@@ -66,9 +69,9 @@ def _place_before(event: str) -> Path:
     return backup_path(event, ".sqlite3")
 
 
-def restore(path: Path, *, overwrite: bool) -> Path | None:
+def restore(path: Path, *, overwrite: bool, progress: Progress = unreported) -> Path | None:
     """Make the site what the backup holds. Returns where the site that it replaced is kept."""
-    with _checked_copy(path) as backup, one_at_a_time():
+    with _checked_copy(path, progress) as backup, one_at_a_time():
         kept = None
         if _holds_anything():
             if not overwrite:
@@ -76,16 +79,27 @@ def restore(path: Path, *, overwrite: bool) -> Path | None:
                     f"There is already a site in {connection.settings_dict['NAME']}, so nothing "
                     "was restored. Add --overwrite to replace it."
                 )
+            progress("Keeping a copy of the present site")
             kept = _keep_present_site()
         if connection.vendor == "sqlite":
             connection.close()
             backup.ensure_connection()
             with closing(sqlite3.connect(sqlite_file(), timeout=20)) as site:
-                backup.connection.backup(site)
+                _copy_pages(backup.connection, site, progress)
         else:
+            progress("Preparing the database")
             call_command("migrate", interactive=False, verbosity=0)
-            replace_rows(apps, backup, connection)
+            replace_rows(apps, backup, connection, progress)
     return kept
+
+
+def _copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
+    """SQLite keeps the target in one transaction throughout, so it changes whole or not at all."""
+
+    def report(status: int, remaining: int, total: int) -> None:
+        progress("Restoring the site", total - remaining, total)
+
+    source.backup(target, pages=_PAGES_A_STEP, progress=report)
 
 
 def _holds_anything() -> bool:
@@ -110,11 +124,12 @@ def _keep_present_site() -> Path:
 
 
 @contextmanager
-def _checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
+def _checked_copy(path: Path, progress: Progress) -> Iterator[BaseDatabaseWrapper]:
     """A sound copy of the backup, migrated to this version. The backup itself is only read."""
     with path.open("rb") as file:
         if file.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
             raise DataError(f"{path} is not a backup. For one campaign, use import_campaign.")
+    progress("Checking the backup")
     with TemporaryDirectory(prefix="ragnarok-") as folder:
         scratch = Path(shutil.copyfile(path, Path(folder) / "backup"))
         # A site's own file, copied by hand, has its latest changes in this one beside it.

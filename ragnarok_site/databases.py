@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 from filelock import FileLock
 
+from campaigns.progress import Progress, counting, unreported
 from ragnarok_site.models import Secret
 
 # PostgreSQL names an advisory lock by any number that its users agree on.
@@ -98,14 +99,19 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[database.alias]
 
 
-def replace_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def replace_rows(
+    apps: Apps,
+    source: BaseDatabaseWrapper,
+    target: BaseDatabaseWrapper,
+    progress: Progress = unreported,
+) -> None:
     """In one transaction, make the target's rows the source's. Both have the schema of `apps`."""
     models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
     quote = target.ops.quote_name
     with transaction.atomic(target.alias), target.cursor() as cursor:
         for statement in target.ops.sql_flush(no_style(), [m._meta.db_table for m in models]):
             cursor.execute(statement)
-        for model in models:
+        for model in counting(models, len(models), "Copying the tables", progress):
             fields = model._meta.local_concrete_fields
             # Plain SQL, because saving a model would stamp it with new times.
             insert = (

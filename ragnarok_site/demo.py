@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from aegir import demo as aegir_demo
+from campaigns.progress import Progress, unreported
 from clans import demo as clans_demo
 from frostgrave_captain import demo as frostgrave_demo
 from ragnarok_site import demo_game_night
@@ -23,13 +24,17 @@ def has_demo() -> bool:
 
 
 @transaction.atomic
-def play_demo(chosen_password: str | None) -> None:
+def play_demo(chosen_password: str | None, progress: Progress = unreported) -> None:
+    progress("Making the sample accounts")
     hashed = make_password(chosen_password or made_up_password())
     if chosen_password:
         Secret(name=Secret.Name.CHOSEN_DEMO_PASSWORD, value=hashed).save()
     organiser, *players = (User.objects.create(username=name, password=hashed) for name in ACCOUNTS)
-    demo_game_night.play(clans_demo.play(organiser, players, Random(SEED)), Random(SEED))
-    frostgrave_demo.play(organiser, players, Random(SEED))
+    campaign = clans_demo.play(organiser, players, Random(SEED), progress)
+    progress("Setting out a game night")
+    demo_game_night.play(campaign, Random(SEED))
+    frostgrave_demo.play(organiser, players, Random(SEED), progress)
+    progress("Playing Seas of Aegir")
     aegir_demo.play(organiser, players, Random(SEED))
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from django.core.management import call_command
 from django.db import connection
 
+from campaigns.progress import Progress, unreported
 from ragnarok_site import backups
 from ragnarok_site.databases import Schema, one_at_a_time
 from ragnarok_site.models import Secret
@@ -15,7 +16,8 @@ from tables.packs import load_packs
 logger = logging.getLogger(__name__)
 
 
-def prepare_site() -> None:
+def prepare_site(progress: Progress = unreported) -> None:
+    """A site that is up to date takes only a moment, and reports no progress."""
     with one_at_a_time():
         schema = Schema(connection)
         schema.refuse_if_newer("The site's database")
@@ -23,7 +25,9 @@ def prepare_site() -> None:
             if schema.is_a_site and connection.vendor == "sqlite":
                 path = backups.back_up_before("upgrade")
                 logger.warning("Upgrading the database. As it was, it is kept in %s", path)
+            progress("Preparing the database")
             call_command("migrate", interactive=False, verbosity=0)
+            progress("Loading the rules")
         made_up = {"value": secrets.token_urlsafe(50)}
         Secret.objects.get_or_create(name=Secret.Name.KEY, defaults=made_up)
         load_packs()

@@ -6,12 +6,18 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import threading
+import time
 import venv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from tempfile import TemporaryFile
+from typing import IO, NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -41,19 +47,67 @@ _CAUSES = (
 )
 
 
-def install(extra: str = "") -> None:
+class _Progress:
+    """Says on standard error which stage the install is at. No library is there yet to do it."""
+
+    STAGES = ("Making .venv", "Fetching packages", "Installing packages", "Checking the install")
+    _CELLS_A_STAGE = 5
+
+    def __init__(self, *, quiet: bool) -> None:
+        self._has_bar = not quiet and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        self._has_lines = not quiet and not self._has_bar
+        self._began = time.monotonic()
+        self._stage = self.STAGES[0]
+        self.detail = ""
+
+    def begin(self, stage: str) -> None:
+        self._stage, self.detail = stage, ""
+        if self._has_lines:
+            print(f"{stage}...", file=sys.stderr, flush=True)
+
+    @contextmanager
+    def showing(self, stage: str) -> Iterator[None]:
+        """Keep the bar's clock running within the block. Then wipe it, to make way for messages."""
+        self.begin(stage)
+        if not self._has_bar:
+            yield
+            return
+        ended = threading.Event()
+        clock = threading.Thread(target=self._draw_until, args=[ended], daemon=True)
+        clock.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            clock.join()
+
+    def _draw_until(self, ended: threading.Event) -> None:
+        while not ended.wait(0.1):
+            filled = "#" * self._CELLS_A_STAGE * self.STAGES.index(self._stage)
+            bar = filled.ljust(self._CELLS_A_STAGE * len(self.STAGES), "-")
+            seconds = int(time.monotonic() - self._began)
+            self._overwrite(f"[{bar}] {seconds:3} s  {self._stage} {self.detail}")
+        self._overwrite("")
+
+    def _overwrite(self, line: str) -> None:
+        # A line that wrapped could not be drawn over.
+        width = shutil.get_terminal_size().columns - 1
+        print(line[:width].ljust(width), end="\r", file=sys.stderr, flush=True)
+
+
+def install(extra: str = "", *, quiet: bool = False) -> None:
     """Install the project, unless this same project is installed already. That needs no network."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"This needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     try:
-        _install(extra)
+        _install(extra, _Progress(quiet=quiet))
     except OSError as error:
         sys.exit(f"{error.filename or VENV}: {error.strerror or error}. Nothing was installed.")
     except KeyboardInterrupt:
         sys.exit("The install was stopped. Run this again to finish it.")
 
 
-def _install(extra: str) -> None:
+def _install(extra: str, progress: _Progress) -> None:
     project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'app'}"
     packages, damage = _inspect()
@@ -63,9 +117,10 @@ def _install(extra: str) -> None:
         print(f"Rebuilding .venv, because {damage}. Your data is not touched.", flush=True)
     print("Installing into .venv. This happens once, and takes a minute or two.", flush=True)
     if damage:
-        _make_afresh()
-    _run_pip(f".[{extra}]" if extra else ".")
-    packages, damage = _inspect()
+        _make_afresh(progress)
+    _run_pip(f".[{extra}]" if extra else ".", progress)
+    with progress.showing("Checking the install"):
+        packages, damage = _inspect()
     if damage:
         sys.exit(f"The install ended, but {damage}. Run this again to rebuild .venv.")
     for each in (stamp, VENV / "installed-app"):
@@ -89,7 +144,7 @@ def _is_stamped(stamp: Path, project: str, packages: list[str]) -> bool:
     return lines[:1] == [project] and set(lines[1:]) <= set(packages)
 
 
-def _make_afresh() -> None:
+def _make_afresh(progress: _Progress) -> None:
     for pattern in _REBUILT:
         for path in list(VENV.glob(pattern)):
             if path.is_dir() and not path.is_symlink():
@@ -97,7 +152,8 @@ def _make_afresh() -> None:
             else:
                 path.unlink()
     try:
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        with progress.showing("Making .venv"):
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     except SystemExit:
         # Debian's Python leaves in this way when it has no ensurepip.
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
@@ -107,14 +163,30 @@ def _make_afresh() -> None:
         sys.exit(explain_failure(output))
 
 
-def _run_pip(target: str) -> None:
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    result = subprocess.run(
-        [*pip, "--editable", target], cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace"
-    )
-    sys.stderr.write(result.stderr)
-    if result.returncode:
-        sys.exit(explain_failure(result.stderr))
+def _run_pip(target: str, progress: _Progress) -> None:
+    pip = [str(PYTHON), "-u", "-m", "pip", "install", "--disable-pip-version-check"]
+    # Errors go to a file, since a second pipe could fill up while the first is being read.
+    with TemporaryFile("w+", errors="replace") as errors:
+        with progress.showing("Fetching packages"):
+            status = _follow_pip([*pip, "--editable", target], errors, progress)
+        errors.seek(0)
+        complaints = errors.read()
+    sys.stderr.write(complaints)
+    if status:
+        sys.exit(explain_failure(complaints))
+
+
+def _follow_pip(command: list[str], errors: IO[str], progress: _Progress) -> int:
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=errors, text=True, errors="replace"
+    ) as pip:
+        for line in pip.stdout or ():
+            package = re.match(r"Collecting ([\w.-]+)", line)
+            if package:
+                progress.detail = f"({package[1]})"
+            elif line.startswith("Installing collected packages"):
+                progress.begin("Installing packages")
+    return pip.returncode
 
 
 def explain_failure(output: str) -> str:

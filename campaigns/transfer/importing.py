@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import DataError, IntegrityError, transaction
 
 from campaigns.models import Action, Band, Campaign, Entry, FrozenTable, Member, PlayModel, Side
+from campaigns.progress import Progress, unreported
 from campaigns.registry import SYSTEMS, system_of
 from campaigns.transfer.campaign_file import CampaignFile
 from campaigns.transfer.envelope import damaged, shaped, unseal
@@ -33,20 +34,24 @@ def import_campaign(
     key: UUID | None = None,
     *,
     most_megabytes: int = MOST_UNPACKED_MEGABYTES,
+    progress: Progress = unreported,
 ) -> Campaign:
     """`key` is the new campaign's own. A form carries one, so that a double tap imports once."""
+    progress("Reading the file")
     content = unseal("campaign", data)
     key = key or uuid4()
     old_key = shaped(CampaignFile, content).campaign.id
     file = shaped(CampaignFile, with_new_keys(content, {old_key: str(key)}))
     unpack(file.every_set_of_fields(), file.shared, most_megabytes)
+    progress("Checking its records")
     # All that can be checked beforehand is, since a transaction makes SQLite's other writers wait.
     rows = _present_rows(file)
     tables = read_tables(file)
     check_rolled_size(chain(*rows.values()), tables, most_megabytes)
     steps = _check(file, rows, tables)
     check_rules_ahead(site_rule_set(file.campaign.system), file.house_rules)
-    records = _Records(file, rows, tables)
+    records = _Records(file, rows, tables, progress)
+    progress("Storing the campaign")
     try:
         with transaction.atomic():
             campaign = _store(file, records, owner)
@@ -89,14 +94,19 @@ class _Records:
     """A campaign's rows and history, checked against each other and ready to insert."""
 
     def __init__(
-        self, file: CampaignFile, rows: dict[str, list[PlayModel]], tables: dict[UUID, FrozenTable]
+        self,
+        file: CampaignFile,
+        rows: dict[str, list[PlayModel]],
+        tables: dict[UUID, FrozenTable],
+        progress: Progress,
     ) -> None:
         every_row = list(chain(*rows.values()))
         for row in every_row:
             row.campaign_id = UUID(file.campaign.id)
         actions, entries = _history(file)
         with reading("The campaign"):
-            _refuse_faults(history_faults(actions, entries, every_row))
+            _refuse_faults(history_faults(actions, entries, every_row, progress))
+        progress("Preparing its rows")
         self._tables = PreparedInsert(FrozenTable, tables.values())
         self._rows = [PreparedInsert(model_named(label), some) for label, some in rows.items()]
         self._actions = PreparedInsert(Action, actions, without=("id", "undone_by_id"))

@@ -5,32 +5,36 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from campaigns.models import Action, Campaign, Entry, Kind, PlayModel, Roll
+from campaigns.progress import Progress, counting, unreported
 from campaigns.writes.invariants import faults, overdrafts
 from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields, capture, images_of, play_models
 from campaigns.writes.snapshots import campaign_snapshot
 
 
-def audit(campaign: Campaign) -> list[str]:
+def audit(campaign: Campaign, progress: Progress = unreported) -> list[str]:
     """Everything that is wrong, in sentences. It reads a snapshot, so play may go on."""
     with campaign_snapshot(campaign.pk) as campaign:
+        progress("Reading the history")
         actions = list(Action.objects.filter(campaign=campaign))
         entries = Entry.objects.filter(campaign=campaign).iterator()
         rows = chain.from_iterable(
             model._default_manager.filter(campaign=campaign).iterator()
             for model in play_models().values()
         )
-        return [
-            *history_faults(actions, entries, rows),
-            *_frozen_tables(campaign),
-            *invariant_faults(campaign),
-        ]
+        found = history_faults(actions, entries, rows, progress)
+        progress("Checking the rules")
+        return [*found, *_frozen_tables(campaign), *invariant_faults(campaign)]
 
 
 def history_faults(
-    actions: list[Action], entries: Iterable[Entry], rows: Iterable[PlayModel]
+    actions: list[Action],
+    entries: Iterable[Entry],
+    rows: Iterable[PlayModel],
+    progress: Progress = unreported,
 ) -> list[str]:
     """The slow half of the audit. It makes no query, so it can check what is not yet stored."""
-    return [*_books(actions, entries), *_rows(actions, rows)]
+    progress("Checking the books")
+    return [*_books(actions, entries), *_rows(actions, rows, progress)]
 
 
 def invariant_faults(campaign: Campaign) -> list[str]:
@@ -87,7 +91,7 @@ def _restated_money(actions: list[Action], restated: dict[int, Entry]) -> Iterat
             yield f"The money restated for “{action}” is not the sum of the actions before it."
 
 
-def _rows(actions: list[Action], rows: Iterable[PlayModel]) -> Iterator[str]:
+def _rows(actions: list[Action], rows: Iterable[PlayModel], progress: Progress) -> Iterator[str]:
     """Replaying the standing actions must give exactly the rows that are there."""
     standing = [action for action in actions if not action.undone_by_id]
     if unreadable := [action for action in standing if action.image_schema != IMAGE_SCHEMA]:
@@ -97,13 +101,13 @@ def _rows(actions: list[Action], rows: Iterable[PlayModel]) -> Iterator[str]:
         )
         return
     expected: dict[tuple[str, str], Fields] = {}
-    for action in standing:
+    for action in counting(standing, len(standing), "Replaying the history", progress):
         for image in images_of(action):
             if image.after is None:
                 expected.pop((image.model, image.pk), None)
             elif image.is_write:
                 expected.setdefault((image.model, image.pk), {}).update(image.after)
-    for row in rows:
+    for row in counting(rows, len(expected), "Comparing the records", progress):
         fields = expected.pop((row._meta.label_lower, str(row.pk)), None)
         if fields is None:
             yield f"No action made the {row._meta.verbose_name} {row.pk}."

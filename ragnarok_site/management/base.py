@@ -1,12 +1,16 @@
+import sys
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from campaigns.models import Campaign
+from campaigns.progress import Progress
 from campaigns.writes.refusals import Refusal
 from ragnarok_site.databases import DataError, sqlite_file
+from ragnarok_site.management.progress import shown_on
 from ragnarok_site.preparing import prepare_site
 from tables.engine.pack import PackError
 
@@ -15,11 +19,17 @@ class PlainCommand(BaseCommand):
     """A command that reports trouble with files or the database in one line."""
 
     requires_system_checks = ()
+    _progress_stream: TextIO | None = None
+
+    def showing_progress(self) -> AbstractContextManager[Progress]:
+        return shown_on(self._progress_stream)
 
     def prepare(self) -> None:
         """Runs before `handle`."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        is_quiet = options.get("json") or options.get("verbosity") == 0
+        self._progress_stream = None if is_quiet else options.get("stderr") or sys.stderr
         try:
             self.prepare()
             return super().execute(*args, **options)
@@ -37,7 +47,8 @@ class SiteCommand(PlainCommand):
 
     def prepare(self) -> None:
         try:
-            prepare_site()
+            with self.showing_progress() as progress:
+                prepare_site(progress)
         except PackError as error:
             raise CommandError(f"A rule pack is broken, so none was loaded. {error}") from error
 

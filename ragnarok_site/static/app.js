@@ -4,6 +4,7 @@ import "./js/notices.js";
 import "./js/place.js";
 import "./js/outbox.js";
 import "./js/reading.js";
+import "./js/working.js";
 
 document.documentElement.classList.add("js");
 

@@ -29,9 +29,9 @@ def build_editable(folder, *_, **__):
 on_posix = pytest.mark.skipif(os.name == "nt", reason="Damages a POSIX environment.")
 
 
-def start(root):
+def start(root, *flags):
     variables = os.environ | {"PIP_NO_INDEX": "1", "DATABASE_URL": ""}
-    command = [sys.executable, root / "scripts/start.py"]
+    command = [sys.executable, root / "scripts/start.py", *flags]
     return subprocess.run(command, env=variables, capture_output=True, text=True)
 
 
@@ -77,6 +77,17 @@ def remove_package(root):
 @pytest.mark.slow
 def test_a_sound_environment_is_used_as_it_is(root):
     assert start(root).stdout == "The site is up\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("flags", [(), ("--verbosity", "0")])
+def test_an_install_names_its_stages_on_standard_error_unless_quiet(root, flags):
+    (root / "pyproject.toml").write_text(f"{PROJECT}# changed")
+    result = start(root, *flags)
+    stages = ["Fetching packages...", "Installing packages...", "Checking the install..."]
+    said = [line for line in result.stderr.splitlines() if line.endswith("...")]
+    assert said == ([] if flags else stages)
+    assert result.stdout.splitlines()[1:] == ["The site is up"]
 
 
 @pytest.mark.slow

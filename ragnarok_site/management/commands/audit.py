@@ -15,7 +15,9 @@ class Command(SiteCommand):
         campaigns = list(Campaign.objects.all())
         faults = 0
         for campaign in campaigns:
-            found = audit(campaign)
+            with self.showing_progress() as progress:
+                progress(f"Auditing {campaign}")
+                found = audit(campaign, progress)
             faults += len(found)
             self.stdout.write(f"{campaign} ({campaign.pk}): {'NOT sound' if found else 'sound'}")
             for fault in found:

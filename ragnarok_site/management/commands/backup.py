@@ -16,5 +16,6 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         refuse_to_replace(file, overwrite=overwrite)
-        back_up(file)
+        with self.showing_progress() as progress:
+            back_up(file, progress)
         self.stdout.write(f"Saved the site in {file}. It holds the accounts, so keep it private.")

@@ -14,5 +14,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = find_campaign(options["id"])
-        saved = delete_campaign(campaign)
+        with self.showing_progress() as progress:
+            progress(f"Saving and deleting {campaign}")
+            saved = delete_campaign(campaign)
         self.stdout.write(f"Deleted {campaign}. Its export is in {saved}.")

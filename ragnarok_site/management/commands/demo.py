@@ -24,5 +24,6 @@ class Command(SiteCommand):
                 "This site already has an account with one of the demo's names, so nothing was "
                 "added. Set RAGNAROK_DATA_DIR to an empty folder for a fresh demo."
             )
-        demo.play_demo(password)
+        with self.showing_progress() as progress:
+            demo.play_demo(password, progress)
         self.stdout.write(demo.how_to_sign_in(password or demo.made_up_password()))

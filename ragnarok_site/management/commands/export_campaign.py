@@ -19,6 +19,6 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         campaign = find_campaign(options["id"])
         refuse_to_replace(file, overwrite=overwrite)
-        with written_whole(file) as scratch:
-            scratch.write_bytes(export_campaign(campaign.pk))
+        with written_whole(file) as scratch, self.showing_progress() as progress:
+            scratch.write_bytes(export_campaign(campaign.pk, progress))
         self.stdout.write(f"Saved {campaign} in {file}.")

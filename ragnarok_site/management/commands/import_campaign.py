@@ -23,5 +23,8 @@ class Command(SiteCommand):
             raise CommandError(f"This site has no account called “{owner}”. Create it first.")
         if file.stat().st_size > MOST_MEGABYTES * 2**20:
             raise CommandError(f"{file} is over the limit of {MOST_MEGABYTES} MB.")
-        campaign = import_campaign(file.read_bytes(), user, most_megabytes=MOST_MEGABYTES)
+        with self.showing_progress() as progress:
+            campaign = import_campaign(
+                file.read_bytes(), user, most_megabytes=MOST_MEGABYTES, progress=progress
+            )
         self.stdout.write(f"Imported {campaign} as {campaign.pk}, organised by {user}.")

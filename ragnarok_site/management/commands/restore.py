@@ -15,7 +15,8 @@ class Command(PlainCommand):
         parser.add_argument("--overwrite", action="store_true", help="Replace an existing site.")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        kept = restore(file, overwrite=overwrite)
+        with self.showing_progress() as progress:
+            kept = restore(file, overwrite=overwrite, progress=progress)
         self.stdout.write(f"Restored the site from {file}.")
         if kept:
             self.stdout.write(

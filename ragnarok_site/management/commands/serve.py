@@ -58,7 +58,8 @@ class Command(SiteCommand):
         if wanted and not demo.has_demo():
             self.stdout.write("Playing the sample campaigns. This happens once.")
             self.stdout.flush()
-            demo.play_demo(None)
+            with self.showing_progress() as progress:
+                demo.play_demo(None, progress)
         elif is_open and demo.replace_chosen_password():
             yield "The site is now open to the network, so the demo has a new password."
         elif not (wanted and demo.has_made_up_password()):

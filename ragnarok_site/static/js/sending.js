@@ -2,6 +2,8 @@
 import { draftsOf, forget } from "./drafts.js";
 import { rememberPlace } from "./place.js";
 
+// An upload, or a form that is marked as long work, may well outlast the usual patience.
+const LONG_WORK_MS = 5 * 60_000;
 const main = document.getElementById("main");
 const notices = document.getElementById("notices");
 // A form may be sent again under its key, by a retry or by an offer to go ahead.
@@ -20,7 +22,7 @@ export function makeRequest({ elt, formData, triggeringEvent }) {
   if (change) formData.set("key", newKey());
   const request = { url: location.href, key: formData.get("key"), fields: [...formData], drafts: draftsOf(form) };
   if (change) return { ...request, counter: form.dataset.name, change: Number(change) };
-  return { ...request, isEditor: form.matches(".editor") };
+  return { ...request, isEditor: form.matches(".editor"), isLong: form.matches("[data-working], :has([type=file])") };
 }
 
 export const isForThisPage = (request) => new URL(request.url).pathname === location.pathname;
@@ -43,7 +45,7 @@ export async function send(request) {
       method: "POST",
       headers: { "HX-Request": "true" },
       body: bodyOf(request),
-      signal: AbortSignal.timeout?.(htmx.config.timeout),
+      signal: AbortSignal.timeout?.(request.isLong ? LONG_WORK_MS : htmx.config.timeout),
     });
     const { status, ok, headers } = response;
     const text = await response.text();
