@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 INDEX = "index"
+_LONGEST_LABEL = 30
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def render_chapter(markdown: str) -> Chapter:
     body = tokens[3:]
     for token in body:
         _fit_to_site(token)
+    _mark_sentences(body)
     html = parser.renderer.render(list(_with_scrollers(body)), parser.options, {})
     # A keyboard can scroll only what it can reach.
     html = html.replace("<pre>", '<pre tabindex="0">')
@@ -85,7 +88,7 @@ def render_chapter(markdown: str) -> Chapter:
 def _headings(tokens: Sequence[Token]) -> Iterator[Heading]:
     for place, token in enumerate(tokens):
         if token.type == "heading_open":
-            text = "".join(part.content for part in tokens[place + 1].children or ())
+            text = _plain(tokens[place + 1])
             yield Heading(int(token.tag[1]), text, str(token.attrs["id"]))
 
 
@@ -108,6 +111,17 @@ def _link_on_site(href: str) -> str:
     if parts.netloc or file.suffix != ".md" or file.name != parts.path:
         return href
     return url_of(f"{file.stem}#{parts.fragment}" if parts.fragment else file.stem)
+
+
+def _mark_sentences(tokens: Sequence[Token]) -> None:
+    """Name the cells that need room, since a stylesheet cannot tell a long text from a short."""
+    for cell, text in pairwise(tokens):
+        if cell.type == "td_open" and len(_plain(text)) > _LONGEST_LABEL:
+            cell.attrJoin("class", "sentence")
+
+
+def _plain(text: Token) -> str:
+    return "".join(part.content for part in text.children or ())
 
 
 def _with_scrollers(tokens: Sequence[Token]) -> Iterator[Token]:

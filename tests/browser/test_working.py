@@ -79,7 +79,7 @@ def test_an_upload_is_announced_and_sent_once_until_its_wait_is_stopped(device):
     page.locator("[type=file]").set_input_files(file)
     button = page.get_by_role("button", name="Import the campaign")
     button.click()
-    expect(page.locator("#working")).to_contain_text("importing the campaign…")
+    expect(page.locator("#working")).to_contain_text("Importing…")
     button.click()
     page.get_by_role("button", name="Stop waiting").click()
     assert len(sent) == 1

@@ -77,3 +77,8 @@ def test_a_page_that_is_drawn_in_place_brings_its_link_along(cast):
 )
 def test_the_tag_needs_no_request(tag, url):
     assert Template(tag).render(Context()) == url
+
+
+def test_the_admin_links_to_its_own_part(admin_client):
+    page = Markup("/admin/", admin_client.get("/admin/").text)
+    assert ("a", {"href": "/help/hosting/#the-admin"}) in page.tags
