@@ -114,7 +114,9 @@ class ConfigureForm(ChangesForm):
 
 class DeleteForm(forms.Form):
     name = forms.CharField(
-        label="Type the campaign's name", widget=forms.TextInput({"autocomplete": "off"})
+        max_length=200,
+        label="Type the campaign's name",
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
