@@ -94,6 +94,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
+                "campaigns.templatetags.identity",
                 "campaigns.templatetags.play",
                 "campaigns.templatetags.stats",
                 "ragnarok_site.templatetags.help",

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from campaigns.heraldry import shield_unlike
 from campaigns.models import Band, Kind
 from campaigns.writes.refusals import Refusal, forbidden
 from campaigns.writes.unit_of_work import Act
@@ -15,7 +16,9 @@ def found_band(act: Act, name: str, *, purse: int = 0, owner: UUID | None = None
     if member != act.member and not act.member.is_organiser:
         raise forbidden(f"Only an organiser may found a {act.system.band_word} for someone else.")
     _require_free_name(act, name)
-    act.band = act.create(Band(owner=member, name=name))
+    rivals = [band.shield for band in Band.objects.filter(campaign=act.campaign)]
+    shield = shield_unlike(rivals, name)
+    act.band = act.create(Band(owner=member, name=name, **shield._asdict()))
     with_purse = f", with {act.system.money(purse)}" if purse else ""
     act.log(Kind.FOUNDING, f"{member} founded {name}{with_purse}.", amount=purse)
     return act.band
@@ -25,7 +28,8 @@ def rename_band(act: Act, band: Band, name: str) -> None:
     if name != band.name:
         _require_free_name(act, name, but=band)
         act.log(Kind.NOTE, f"{band} took the name {name}.")
-        act.update(band, name=name)
+        # A shield that went by the old name is stored, so that it stays.
+        act.update(band, name=name, **band.shield._asdict())
 
 
 def _require_free_name(act: Act, name: str, but: Band | None = None) -> None:

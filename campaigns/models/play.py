@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from pydantic import Field
 
+from campaigns.heraldry import COLOURS, EMBLEMS, PATTERNS, Shield, choices, shield_for
 from campaigns.models.frozen import FrozenTable
 from campaigns.models.people import Campaign, Member
 from tables.engine.resolve import PendingRoll, Result
@@ -54,8 +55,14 @@ class Band(Subject):
     owner = models.ForeignKey(Member, models.PROTECT, related_name="bands")
     name = models.CharField(max_length=80)
     retired = models.BooleanField(default=False)
+    # Blank until a shield is given or chosen. Read them through `shield`.
+    colour = models.CharField(max_length=12, blank=True, choices=choices(COLOURS))
+    pattern = models.CharField(max_length=12, blank=True, choices=choices(PATTERNS))
+    emblem = models.CharField(max_length=12, blank=True, choices=choices(EMBLEMS))
+    motto = models.CharField(max_length=80, blank=True)
+    lore = models.TextField(max_length=4000, blank=True)
 
-    descriptive_fields = {"name"}
+    descriptive_fields = {"name", "colour", "pattern", "emblem", "motto", "lore"}
     name_is_unique_in = "campaign_id"
 
     class Meta:
@@ -66,6 +73,15 @@ class Band(Subject):
 
     def get_absolute_url(self) -> str:
         return reverse("band", args=[self.pk])
+
+    @property
+    def shield(self) -> Shield:
+        given = shield_for(self.name)
+        return Shield(
+            colour=self.colour or given.colour,
+            pattern=self.pattern or given.pattern,
+            emblem=self.emblem or given.emblem,
+        )
 
 
 class Game(Subject):
