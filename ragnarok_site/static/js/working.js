@@ -9,7 +9,7 @@ const main = document.getElementById("main");
 // A screen reader announces changes only in a region that was already there.
 const region = document.createElement("div");
 region.id = "working";
-region.setAttribute("aria-live", "polite");
+region.setAttribute("role", "status");
 document.querySelector(".notices").append(region);
 
 // Returns the message, for its owner to remove.
