@@ -5,23 +5,16 @@ from html import unescape
 from random import Random
 from uuid import uuid4
 
-from django.contrib.auth.models import User
-from django.db import connection
 from django.test import Client
 
-from campaigns.models import Action, Band, Campaign, Entry, Member
-from campaigns.settings.actions import create_campaign
+from campaigns.models import Action, Band, Campaign, Entry
 from campaigns.writes.row_changes import capture, play_models
 from campaigns.writes.undo import undo_action
 from campaigns.writes.unit_of_work import Ticket, acting
 from tables import store
+from tests.factories import PASSWORD, CampaignFactory, MemberFactory, UserFactory
 
-PASSWORD = "longship-lantern"
-
-
-def is_second_run():
-    """The run on PostgreSQL repeats the one on SQLite, so its longest tests repeat less."""
-    return connection.vendor != "sqlite"
+__all__ = ["PASSWORD", "Cast", "LoadedDice", "Person", "text_of"]
 
 
 class LoadedDice(Random):
@@ -40,14 +33,12 @@ class LoadedDice(Random):
 
 class Person:
     def __init__(self, name, member=None):
-        self.user = User.objects.filter(username=name).first()
-        self.user = self.user or User.objects.create_user(name, password=PASSWORD)
+        self.user = UserFactory(username=name)
         self.member = member
         self.rng = Random(name)
 
     def join(self, campaign):
-        name = self.user.username
-        self.member = Member.objects.create(campaign=campaign, user=self.user, name=name)
+        self.member = MemberFactory(campaign=campaign, user=self.user)
         return self
 
     def do(self, action, *arguments, faces=(), ticket=None, **keywords):
@@ -81,10 +72,13 @@ class Cast:
 
     def __init__(self, system, name="The Long Winter", **options):
         self.organiser = Person("olga")
-        self.organiser.member = create_campaign(self.organiser.user, name, system, options)
-        self.campaign_id = self.organiser.member.campaign_id
-        self.owner = Person("owen").join(self.campaign)
-        self.teammate = Person("tove").join(self.campaign)
+        campaign = CampaignFactory(
+            organiser=self.organiser.user, name=name, system=system, options=options
+        )
+        self.campaign_id = campaign.pk
+        self.organiser.member = campaign.members.get()
+        self.owner = Person("owen").join(campaign)
+        self.teammate = Person("tove").join(campaign)
         self.outsider = Person("otto")
 
     @property

@@ -7,7 +7,9 @@ from hypothesis import HealthCheck, settings
 from campaigns.models import Campaign
 from campaigns.writes.audit import audit
 from tables.packs import load_packs
-from tests.cast import Cast, is_second_run
+from tests.cast import Cast
+
+pytest_plugins = ["tests.selection"]
 
 settings.register_profile(
     "seeded",
@@ -39,9 +41,7 @@ def site(request, db):
     yield
     if connection.needs_rollback or request.node.get_closest_marker("breaks_the_books"):
         return
-    # The second run audits only what was committed, which is where databases differ.
-    if not (is_second_run() and connection.in_atomic_block):
-        assert [fault for campaign in Campaign.objects.all() for fault in audit(campaign)] == []
+    assert [fault for campaign in Campaign.objects.all() for fault in audit(campaign)] == []
 
 
 @pytest.fixture

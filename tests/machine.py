@@ -16,7 +16,7 @@ from campaigns.writes.invariants import faults, overdrafts, shared_names
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.undo import standing_actions, undo, undo_action
 from campaigns.writes.unit_of_work import Ticket
-from tests.cast import Cast, is_second_run
+from tests.cast import Cast
 from tests.transfer.files import without_keys
 
 # Picks from a list that only exists at run time: see `pick`.
@@ -124,8 +124,6 @@ class PlayMachine(RuleBasedStateMachine):
 
 def play(machine, *, games, moves, reached, wanted):
     """Play seeded games, and more if need be, until all that is `wanted` is in `reached`."""
-    if is_second_run():
-        games //= 2
     options = settings(max_examples=games, stateful_step_count=moves)
     for number in range(8):
         run_state_machine_as_test(seed(number)(machine), settings=options)

@@ -14,8 +14,7 @@ def mapped(request):
     return request.param
 
 
-@pytest.fixture(params=[(5, True), (2, False)], ids=["five with a map", "two without"])
-def table(request, cast):
+@pytest.fixture(params=[2, 5], ids=["two", "five"])
+def table(request, cast, mapped):
     """A rule holds with and without a saved map, for two players and for five."""
-    players, mapped = request.param
-    return Table(cast, players, mapped=mapped)
+    return Table(cast, request.param, mapped=mapped)

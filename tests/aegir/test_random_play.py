@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
@@ -87,6 +88,7 @@ class Voyages(PlayMachine):
         assert drawn == dict.fromkeys(self.table.names, 4)
 
 
+@pytest.mark.slow
 def test_each_player_keeps_four_snekkars_between_pool_and_board(site):
     wanted = {sailing.gather, gifts.use_power, battles.spend_snekkar}
     play(Voyages, games=6, moves=14, reached=DONE, wanted=wanted)

@@ -17,6 +17,8 @@ from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
 from tests.people.world import build
 
+pytestmark = pytest.mark.slow
+
 NARROWEST = {"viewport": {"width": 320, "height": 640}}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Only these rules can tell one theme from the other.

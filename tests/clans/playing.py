@@ -3,8 +3,9 @@
 from campaigns.models import Side
 from campaigns.wizard import flow
 from clans import sheets
-from clans.actions import corrections, founding, market, result, roster
+from clans.actions import corrections, market, result, roster
 from clans.clan import Clan
+from tests.factories import ClanFactory
 from tests.playing import PlayingBand
 
 SWORD = "axe-sword-hammer"
@@ -12,7 +13,7 @@ SWORD = "axe-sword-hammer"
 
 class Playing(PlayingBand):
     def __init__(self, person, name="Frost Ravens", *, ready_made=False):
-        super().__init__(person, person.do(founding.found_clan, name, ready_made=ready_made))
+        super().__init__(person, ClanFactory(founder=person, name=name, ready_made=ready_made))
 
     @property
     def clan(self):

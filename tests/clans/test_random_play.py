@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
@@ -118,6 +119,7 @@ class Clans(PlayMachine):
         assert len(legends) == len(set(legends))
 
 
+@pytest.mark.slow
 def test_random_play_and_undo(site):
     wanted = {"record_result", "roll_all", "next_step", "raise_rating", "buy", "sell"}
-    play(Clans, games=6, moves=30, reached=reached, wanted=wanted)
+    play(Clans, games=12, moves=30, reached=reached, wanted=wanted)

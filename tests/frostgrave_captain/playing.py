@@ -12,6 +12,7 @@ from frostgrave_captain.actions import corrections, gold, market, result, roster
 from frostgrave_captain.models import Takings
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.warband import Warband
+from tests.factories import WarbandFactory
 from tests.playing import PlayingBand
 
 WHY = "For the test"
@@ -27,7 +28,7 @@ def refused(words):
 
 class Playing(PlayingBand):
     def __init__(self, person, name="The Lantern Company"):
-        super().__init__(person, person.do(roster.found_warband, name, "Ysolde"))
+        super().__init__(person, WarbandFactory(founder=person, name=name))
         self.wizard = self.warband.wizard.pk
 
     @property

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
@@ -126,6 +127,7 @@ class WarbandMachine(PlayMachine):
                 assert entry.amount // 10 <= -following.amount <= entry.amount // 5
 
 
+@pytest.mark.slow
 def test_random_play_keeps_the_books_and_can_always_be_undone(site):
     wanted = {rolls.roll_all, gold.count_gold, market.buy, market.sell, roster.dismiss}
     play(WarbandMachine, games=4, moves=7, reached=DONE, wanted=wanted)

@@ -18,7 +18,6 @@ from django.utils.regex_helper import normalize
 from campaigns.models import Action, Campaign, Member
 from campaigns.registry import SYSTEMS
 from tables.models import RuleSet
-from tests.cast import is_second_run
 from tests.people.visiting import forms_on, spectator
 from tests.people.world import BUILDERS, build
 
@@ -126,8 +125,6 @@ class Walk:
             "outsider": cast.outsider.client,
             "anonymous": Client(),
         }
-        if is_second_run():
-            del self.visitors["teammate"], self.visitors["anonymous"]
         self.set_up, self.actions = set_up(), Action.objects.count()
         self.site_visits = list(product(self.visitors, (None, {"do": ""})))
         self.turns = cycle(self.site_visits)

@@ -1,15 +1,15 @@
 """Small tables for the engine's tests."""
 
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import Row, Table
+from tests.factories import RowFactory, TableFactory
 
 
 def row(low, high, *effects, label="A result"):
-    return Row(low=low, high=high, label=label, source="house", effects=effects)
+    return RowFactory(low=low, high=high, label=label, effects=effects)
 
 
 def table(slug, dice, *rows, **fields):
-    return Table(slug=slug, name=slug.title(), dice=dice, source="house", rows=rows, **fields)
+    return TableFactory(slug=slug, dice=dice, rows=rows, **fields)
 
 
 def rulebook(*tables):
