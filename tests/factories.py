@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from factory.django import DjangoModelFactory, Password
 
 from campaigns.bands.founding import found_band
-from campaigns.models import Campaign, Member
+from campaigns.models import Band, Campaign, Member
 from campaigns.settings.actions import create_campaign
 from clans.actions.founding import found_clan
 from clans.rules.content import Item
@@ -58,32 +58,26 @@ class MemberFactory(DjangoModelFactory):
 
 
 class BandFactory(factory.Factory):
-    """A band that its `founder`, a `Person`, founds, so that it has a history to undo and audit.
-
-    The model is the action that founds it, and the other fields are that action's arguments.
-    """
+    """A band that its `founder`, a `Person`, founds, so that it has a history to undo and audit."""
 
     class Meta:
-        model = found_band
+        model = Band
 
+    action = staticmethod(found_band)
     name = factory.Sequence("Band {}".format)
 
     @classmethod
-    def _create(cls, found, founder, **fields):
-        return founder.do(found, **fields)
+    def _create(cls, model_class, founder, **fields):
+        return founder.do(cls.action, **fields)
 
 
 class ClanFactory(BandFactory):
-    class Meta:
-        model = found_clan
-
+    action = staticmethod(found_clan)
     ready_made = False
 
 
 class WarbandFactory(BandFactory):
-    class Meta:
-        model = found_warband
-
+    action = staticmethod(found_warband)
     wizard = "Ysolde"
 
 

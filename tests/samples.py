@@ -7,11 +7,12 @@ that page's address. It ends in the middle of play, with an action undone on the
 from django.urls import reverse
 
 from aegir.actions import battles, gifts, sailing, set_up
+from campaigns.bands.actions import market
 from campaigns.bands.founding import rename_band
 from campaigns.models import Band
 from campaigns.registry import SYSTEMS
 from campaigns.wizard import flow
-from clans.actions import founding, improvement, market, raid
+from clans.actions import founding, improvement, raid
 from clans.at_table import actions as at_table
 from encounters.actions import draft
 from tables.editing import save_checked

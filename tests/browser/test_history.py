@@ -5,8 +5,10 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.bands.actions import corrections as band_corrections
+from campaigns.bands.actions import roster
 from campaigns.models import Entry
-from clans.actions import corrections, roster
+from clans.actions import corrections
 from tests.browser.gestures import follow
 from tests.clans.playing import SWORD, Playing
 
@@ -54,7 +56,7 @@ def print_whole(page, paper):
 def test_twenty_warriors_print_black_on_white_with_no_card_split_or_cut(device, cast):
     clan = Playing(cast.owner, ready_made=True)
     for _ in range(20 - len(clan.clan.warriors)):
-        recruit = clan.do(corrections.add_warrior, "huskarl", "", "For the test")
+        recruit = clan.do(band_corrections.add_figure, "huskarl", "", "For the test")
         for item in (SWORD, "shield"):
             clan.do(corrections.add_item, item, "For the test", "", recruit.pk)
     page = device(cast.owner, color_scheme="dark")
@@ -69,7 +71,7 @@ def test_twenty_warriors_print_black_on_white_with_no_card_split_or_cut(device, 
     expect(page.locator(".paper .hint").first).to_have_css("color", "rgb(0, 0, 0)")
 
     for number, warrior in enumerate(clan.clan.warriors):
-        clan.do(roster.describe_warrior, warrior.pk, warrior.name, notes=LONG_NOTES[number % 4])
+        clan.do(roster.describe, warrior.pk, warrior.name, notes=LONG_NOTES[number % 4])
     for layout in ("sheet", "cards"):
         open_layout(layout)
         for paper in PAPERS:

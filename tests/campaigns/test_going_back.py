@@ -3,6 +3,8 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.bands.actions import market as band_market
+from campaigns.bands.actions import roster
 from campaigns.games.actions import end_game, record_game
 from campaigns.games.corrections import undo_game
 from campaigns.models import Action, Game
@@ -11,9 +13,8 @@ from campaigns.transfer.importing import import_campaign
 from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Ticket
-from clans.actions import founding, improvement, market, roster
+from clans.actions import founding, improvement, market
 from frostgrave_captain.actions import corrections as warband_corrections
-from frostgrave_captain.actions import market as warband_market
 from frostgrave_captain.actions import roster as warband_roster
 from tests.cast import Cast, text_of
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
@@ -29,8 +30,8 @@ def in_the_market_with_asides(ravens):
     ravens.do(founding.pick_power, "fly-true")
     ravens.fight()
     ravens.go_to("market")
-    ravens.do(market.buy, "shield")
-    ravens.do(roster.describe_warrior, bondi, "Orm", "", "Limps")
+    ravens.do(band_market.buy, "shield")
+    ravens.do(roster.describe, bondi, "Orm", "Limps")
     ravens.set_rating(bondi, "ma", 4)
     ravens.do(founding.describe_clan, "Snow Ravens", "", "From the north")
     ravens.do(founding.note_power, ravens.clan.powers[0].pk, "Page 40")
@@ -68,7 +69,7 @@ def test_undoing_a_game_keeps_names_notes_and_corrections(cast, ravens):
 def test_going_back_in_frostgrave_keeps_them_too(warband):
     warband.fight()
     warband.go_to("market", found=100)
-    warband.do(warband_roster.describe, warband.wizard, "Maud", "Owes a favour")
+    warband.do(roster.describe, warband.wizard, "Maud", "Owes a favour")
     warband.do(warband_corrections.set_stat, warband.wizard, "fight", 3, "Misread")
     warband.step(flow.undo_from, "result")
     wizard = warband.figure(warband.wizard)
@@ -83,7 +84,7 @@ def test_going_back_first_names_the_asides_that_depend_on_the_post_game(ravens):
     ravens.step(improvement.raise_rating, bondi, "ma")
     ravens.go_to("market")
     ravens.set_rating(bondi, "ma", 5)
-    ravens.do(roster.describe_warrior, ravens.hire("bondi", name="Toke"), "Orm")
+    ravens.do(roster.describe, ravens.hire("bondi", name="Toke"), "Orm", "")
     with pytest.raises(Refusal) as refused:
         ravens.step(flow.undo_from, "raid")
     assert refused.value.details == [
@@ -97,7 +98,7 @@ def test_a_step_with_only_asides_offers_no_way_back_to_its_start(cast, ravens):
     bondi = ravens.hire("bondi")
     ravens.fight()
     ravens.go_to("market")
-    ravens.do(roster.describe_warrior, bondi, "Orm")
+    ravens.do(roster.describe, bondi, "Orm", "")
     trail = cast.owner.get(ravens.side.get_absolute_url()).context["trail"]
     assert [stage.slug for stage in trail if stage.can_undo] == ["result", "raid", "improvement"]
 
@@ -115,7 +116,7 @@ def jarl_buys_an_ulfbert(cast, ravens):
     jarl = ravens.hire("jarl", name="Egil")
     ravens.fight()
     ravens.go_to("market")
-    ravens.do(market.buy, "ulfbert", jarl)
+    ravens.do(band_market.buy, "ulfbert", jarl)
     purchase = cast.owner.last_action
     ravens.finish()
     assert history(cast.owner, ravens) == [225]
@@ -141,11 +142,11 @@ def test_each_later_post_game_is_restated_as_it_stood_then(cast, ravens):
     bondi = ravens.hire("bondi", "spear")
     purchase = cast.owner.last_action
     ravens.finish()
-    ravens.do(roster.describe_warrior, jarl, "Egil the Old")
-    ravens.do(market.buy, "shield", jarl)
+    ravens.do(roster.describe, jarl, "Egil the Old", "")
+    ravens.do(band_market.buy, "shield", jarl)
     ravens.fight(absent=[bondi])
     ravens.finish()
-    ravens.do(market.sell, ravens.clan.carried_by(ravens.warrior(jarl))[0].pk)
+    ravens.do(band_market.sell, ravens.clan.carried_by(ravens.warrior(jarl))[0].pk)
     ravens.hire("skald")
     assert history(cast.owner, ravens) == [225, 230]
     cast.owner.undo(purchase)
@@ -163,7 +164,7 @@ def test_a_restated_value_keeps_the_rulings_of_its_time(cast, ravens):
     ravens.go_to("improvement")
     ravens.step(improvement.raise_rating, jarl, "ma")
     ravens.go_to("market")
-    ravens.do(market.buy, "ulfbert", jarl)
+    ravens.do(band_market.buy, "ulfbert", jarl)
     purchase = cast.owner.last_action
     ravens.finish()
     cast.choose(r2="counted")
@@ -176,7 +177,7 @@ def test_a_restated_roster_goes_when_its_post_game_is_reopened(cast, ravens):
     cast.owner.undo(purchase)
     ravens.step(flow.undo_from, "market")
     assert cast.owner.get(cast.campaign.get_absolute_url()).context["chart"] is None
-    ravens.do(market.buy, "spear", jarl)
+    ravens.do(band_market.buy, "spear", jarl)
     ravens.finish()
     assert history(cast.owner, ravens) == [175]
 
@@ -184,7 +185,7 @@ def test_a_restated_roster_goes_when_its_post_game_is_reopened(cast, ravens):
 def test_a_warbands_history_is_restated_too(warband):
     warband.fight()
     warband.go_to("market")
-    warband.do(warband_market.buy, warband.wizard, "dagger")
+    warband.do(band_market.buy, "dagger", warband.wizard)
     purchase = warband.person.last_action
     warband.finish()
     assert history(warband.person, warband) == [5]

@@ -2,11 +2,14 @@ import re
 
 import pytest
 
+from campaigns.bands.actions import corrections
+from campaigns.bands.actions import market as band_market
+from campaigns.bands.actions import roster as band_roster
 from campaigns.models import Action, Band, Entry
 from campaigns.wizard import flow, rolls
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Ticket
-from clans.actions import corrections, improvement, injuries, market, raid, roster
+from clans.actions import improvement, injuries, market, raid, roster
 from tests.cast import text_of
 
 
@@ -35,8 +38,8 @@ def test_an_undone_roll_stays_in_the_chronicle(cast, ravens):
 def test_unrelated_later_actions_stay(cast, ravens):
     bondi = ravens.hire("bondi", "spear")
     purchase = cast.owner.last_action
-    ravens.do(roster.describe_warrior, bondi, "Orm")
-    ravens.do(market.buy, "shield", bondi)
+    ravens.do(band_roster.describe, bondi, "Orm", "")
+    ravens.do(band_market.buy, "shield", bondi)
     cast.owner.undo(purchase)
     assert [line.name for line in ravens.card(bondi).items] == ["Shield"]
     assert (ravens.warrior(bondi).name, ravens.glory) == ("Orm", 745)
@@ -44,9 +47,9 @@ def test_unrelated_later_actions_stay(cast, ravens):
 
 def test_a_later_sale_is_named_and_undone_with_consent(cast, ravens):
     before = cast.state()
-    spear = ravens.do(market.buy, "spear")
+    spear = ravens.do(band_market.buy, "spear")
     purchase = cast.owner.last_action
-    ravens.do(market.sell, spear.pk)
+    ravens.do(band_market.sell, spear.pk)
     sold = cast.state()
     refusal = blockers(cast.owner, purchase)
     assert (refusal.details, cast.state()) == (["Sold Spear for 15 Glory. (owen)"], sold)
@@ -58,8 +61,8 @@ def test_spent_glory_stands_in_the_way_as_far_as_it_must(cast, ravens):
     ravens.set_glory(15)
     ravens.set_glory(80)
     windfall = cast.owner.last_action
-    ravens.do(market.buy, "spear")
-    ravens.do(market.buy, "ulfbert")
+    ravens.do(band_market.buy, "spear")
+    ravens.do(band_market.buy, "ulfbert")
     assert blockers(cast.owner, windfall).details == [
         "Bought Ulfbert for the Treasure Hall: 65 Glory. (owen)"
     ]
@@ -82,7 +85,7 @@ def test_a_rivals_find_is_named_and_only_an_organiser_can_undo_it(cast, ravens, 
 
 def test_gear_does_not_go_back_to_a_warrior_who_has_since_died(cast, ravens):
     bondi = ravens.hire("bondi", "spear", name="Orm")
-    ravens.do(market.move, ravens.clan.items[0].pk)
+    ravens.do(band_market.move, ravens.clan.items[0].pk)
     stowing = cast.owner.last_action
     ravens.do(corrections.set_condition, bondi, "dead", "Test")
     assert "Orm is dead" in blockers(cast.owner, stowing).details[0]
@@ -143,7 +146,7 @@ def test_undoing_a_game_takes_its_glory_back_even_after_it_was_spent(cast, raven
     recording = cast.owner.last_action
     ravens.report(glory=65)
     ravens.finish()
-    ravens.do(market.buy, "ulfbert")
+    ravens.do(band_market.buy, "ulfbert")
     cast.owner.undo(recording, later_ones_too=True)
     assert cast.state() == before
 
@@ -217,7 +220,7 @@ def test_an_item_spent_on_a_roll_comes_back_only_with_that_roll(cast, ravens, it
 def test_gear_that_earned_raid_rolls_is_not_refunded_while_they_stand(cast, ravens):
     bondi = ravens.hire("bondi", "ulfbert")
     purchase = cast.owner.last_action
-    ravens.do(market.buy, "elemental-rune-kald-ice")
+    ravens.do(band_market.buy, "elemental-rune-kald-ice")
     sword, rune = ravens.clan.items
     ravens.do(market.bind_rune, rune.pk, sword.pk)
     binding = cast.owner.last_action

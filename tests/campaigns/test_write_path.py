@@ -4,13 +4,13 @@ from time import sleep
 import pytest
 from django.db import IntegrityError, models, transaction
 
+from campaigns.bands.actions import market, roster
 from campaigns.games.actions import end_game, record_game
 from campaigns.models import Entry
 from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.row_changes import play_models
 from campaigns.writes.unit_of_work import Ticket, lock_campaign
-from clans.actions import market, roster
 from clans.models import ClanItem, Warrior
 from clans.rules.content import Profile
 from tables import store

@@ -1,9 +1,11 @@
 """Game verbs for tests: a clan that is built, sent to war and led through its post-game."""
 
+from campaigns.bands.actions import corrections as band_corrections
+from campaigns.bands.actions import market, roster
 from campaigns.models import Side
 from campaigns.wizard import flow
 from clans import sheets
-from clans.actions import corrections, market, result, roster
+from clans.actions import corrections, result
 from clans.clan import Clan
 from tests.factories import ClanFactory
 from tests.playing import PlayingBand
@@ -52,7 +54,7 @@ class Playing(PlayingBand):
         return next(each.pk for each in self.clan.items if each.pk not in before)
 
     def set_glory(self, total):
-        self.do(corrections.correct_glory, total, "For the test")
+        self.do(band_corrections.correct_money, total, "For the test")
 
     def set_rating(self, warrior, thing, rating):
         self.do(corrections.set_rating, warrior, thing, rating, "For the test")

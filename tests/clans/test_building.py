@@ -1,9 +1,11 @@
 import pytest
 
+from campaigns.bands.actions import market
+from campaigns.bands.actions import roster as band_roster
 from campaigns.rolls.throws import Throw
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Ticket
-from clans.actions import founding, market, roster
+from clans.actions import founding, roster
 from clans.rules.content import Item, Profile
 from tests.clans.playing import SWORD, Playing
 
@@ -51,7 +53,7 @@ def test_the_price_of_a_bondi_is_an_option(cast, ravens, ruling, price):
 def test_a_second_jarl_is_refused_even_with_a_reason(ravens):
     ravens.hire("jarl", name="Egil")
     with pytest.raises(Refusal, match="only one Jarl, and Frost Ravens already has Egil"):
-        ravens.do(roster.hire, "jarl", ticket=Ticket(**ANYWAY))
+        ravens.do(band_roster.hire, "jarl", ticket=Ticket(**ANYWAY))
 
 
 def test_too_little_glory_is_refused_with_both_sums(cast, ravens):
@@ -68,7 +70,7 @@ def test_the_model_limit_is_12_and_then_20_and_gives_way_to_a_logged_reason(cast
         ravens.hire("bondi")
     with pytest.raises(Refusal, match="13 warriors, and the limit is 12"):
         ravens.hire("bondi")
-    ravens.do(roster.hire, "bondi", ticket=Ticket(**ANYWAY))
+    ravens.do(band_roster.hire, "bondi", ticket=Ticket(**ANYWAY))
     assert "Allowed anyway: The group agreed" in cast.chronicle()[-1]
     ravens.fight()
     ravens.finish()
@@ -105,7 +107,7 @@ def test_another_like_this_one_buys_the_same_gear(ravens):
 def test_until_its_first_game_a_clan_gets_full_refunds(ravens):
     bondi = ravens.hire("bondi", SWORD, "shield")
     ravens.do(market.sell, ravens.do(market.buy, "ulfbert").pk)
-    ravens.do(roster.dismiss, bondi)
+    ravens.do(band_roster.dismiss, bondi)
     assert (ravens.glory, ravens.clan.items) == (800, [])
 
 
@@ -118,7 +120,7 @@ def test_after_a_game_a_dismissal_refunds_nothing_and_a_sale_fetches_resale(rave
     bondi = ravens.hire("bondi", "ulfbert")
     ravens.fight()
     ravens.finish()
-    ravens.do(roster.dismiss, bondi)
+    ravens.do(band_roster.dismiss, bondi)
     assert (ravens.glory, ravens.hall, ravens.sheet.value) == (685, ["Ulfbert"], 0)
     ravens.do(market.sell, ravens.clan.hall[0].pk)
     assert ravens.glory == 685 + 13

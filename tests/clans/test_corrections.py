@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.bands.actions import corrections as band_corrections
 from campaigns.writes.refusals import Refusal
 from clans.actions import corrections
 
@@ -7,14 +8,14 @@ WHY = "From the paper sheet"
 
 
 def test_a_clan_kept_on_paper_can_be_typed_in(cast, ravens):
-    skald = ravens.do(corrections.add_warrior, "skald", "Orm", WHY).pk
+    skald = ravens.do(band_corrections.add_figure, "skald", "Orm", WHY).pk
     ravens.do(corrections.add_item, "spear", WHY, "rhinegold", skald)
     for thing, rating in (("ma", 4), ("ability:Taunt", 3), ("st:spear", 3), ("rank", 5)):
         ravens.do(corrections.set_rating, skald, thing, rating, WHY)
     ravens.do(corrections.add_injury, skald, "Madness", WHY)
     ravens.do(corrections.add_power, "fly-true", WHY, cost=4)
     ravens.do(corrections.add_power, "wanderlust", WHY, imprinted_on=skald)
-    ravens.do(corrections.correct_glory, 35, WHY)
+    ravens.do(band_corrections.correct_money, 35, WHY)
 
     card = ravens.card(skald)
     assert [ravens.stat(skald, stat) for stat in ("ma", "hp", "mn")] == [4, 3, 2]
@@ -36,17 +37,17 @@ def test_a_stat_can_be_a_dash_and_come_back(ravens):
 def test_value_is_a_fresh_sum_after_any_change_of_condition(ravens):
     bondi = ravens.hire("bondi", "spear")
     for condition, value in (("recovering", 65), ("dead", 0), ("active", 50), ("left", 0)):
-        ravens.do(corrections.set_condition, bondi, condition, WHY)
+        ravens.do(band_corrections.set_condition, bondi, condition, WHY)
         assert ravens.sheet.value == value
     assert ravens.hall == ["Spear"]
 
 
 def test_a_jarl_cannot_come_back_to_a_clan_that_has_another(ravens):
     jarl = ravens.hire("jarl")
-    ravens.do(corrections.set_condition, jarl, "dead", WHY)
+    ravens.do(band_corrections.set_condition, jarl, "dead", WHY)
     ravens.hire("jarl")
     with pytest.raises(Refusal, match="only one Jarl"):
-        ravens.do(corrections.set_condition, jarl, "active", WHY)
+        ravens.do(band_corrections.set_condition, jarl, "active", WHY)
 
 
 def test_a_correction_cannot_double_a_legendary_item(ravens, wolves):
@@ -60,16 +61,16 @@ def test_injuries_items_and_powers_can_be_taken_away(ravens):
     ravens.do(corrections.add_injury, bondi, "Lamed", WHY)
     ravens.do(corrections.add_power, "fly-true", WHY)
     ravens.do(corrections.remove_injury, bondi, "Lamed", WHY)
-    ravens.do(corrections.remove_item, spear, WHY)
+    ravens.do(band_corrections.remove_item, spear, WHY)
     ravens.do(corrections.remove_power, ravens.clan.powers[0].pk, WHY)
     assert (ravens.stat(bondi, "sp"), ravens.hall, ravens.clan.powers) == (5, [], [])
 
 
 def test_a_correction_needs_a_reason_and_can_be_kept_to_organisers(cast, ravens):
     with pytest.raises(Refusal, match="needs a reason"):
-        ravens.do(corrections.correct_glory, 1, " ")
+        ravens.do(band_corrections.correct_money, 1, " ")
     cast.set(only_organisers_correct=True)
     with pytest.raises(Refusal, match="only an organiser may make corrections"):
         ravens.set_glory(1)
-    cast.organiser.do(corrections.correct_glory, ravens.id, 1, WHY)
+    cast.organiser.do(band_corrections.correct_money, ravens.id, 1, WHY)
     assert ravens.glory == 1

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.bands.actions import market as band_market
 from campaigns.writes.refusals import Refusal
 from clans.actions import corrections, market, roster
 from tests.clans.playing import SWORD
@@ -41,24 +42,24 @@ def test_a_legendary_item_adds_nothing_to_value_and_is_neither_bought_nor_sold(r
     gramr = ravens.give("gramr", bondi)
     assert ravens.card(bondi).value == 50
     with pytest.raises(Refusal, match="cannot be sold"):
-        ravens.do(market.sell, gramr)
+        ravens.do(band_market.sell, gramr)
     with pytest.raises(Refusal, match="never bought"):
-        ravens.do(market.buy, "mjolnir")
+        ravens.do(band_market.buy, "mjolnir")
 
 
 def test_the_market_can_be_kept_to_equipment_and_usable_items(cast, ravens):
-    ravens.do(market.buy, "eitr-vial")
+    ravens.do(band_market.buy, "eitr-vial")
     cast.choose(r13="ordinary")
-    ravens.do(market.buy, "torch")
+    ravens.do(band_market.buy, "torch")
     with pytest.raises(Refusal, match="only equipment and usable items"):
-        ravens.do(market.buy, "eitr-vial")
+        ravens.do(band_market.buy, "eitr-vial")
 
 
 def test_moving_an_item_keeps_its_count_and_worth(ravens):
     first, second = ravens.hire("bondi"), ravens.hire("huskarl")
     blade = ravens.give("ulfbert", first, "rhinegold")
     for carrier, value in ((None, 110), (second, 435), (first, 435)):
-        ravens.do(market.move, blade, carrier)
+        ravens.do(band_market.move, blade, carrier)
         assert [(item.gear.price, item.gear.resale) for item in ravens.clan.items] == [(325, 65)]
         assert ravens.sheet.value == value
 
@@ -110,7 +111,11 @@ def test_an_eitr_vial_takes_one_stage_off_one_injury(ravens):
 def test_gear_stays_put_from_the_first_step_until_the_raid_ends(ravens):
     bondi, hurt = ravens.hire("bondi"), ravens.hire("bondi")
     sword = ravens.give(SWORD)
-    trades = [(market.buy, "spear"), (market.move, sword, bondi), (market.sell, sword)]
+    trades = [
+        (band_market.buy, "spear"),
+        (band_market.move, sword, bondi),
+        (band_market.sell, sword),
+    ]
     ravens.record_game()
     for onward in (lambda: ravens.report([hurt]), lambda: ravens.go_to("raid"), lambda: None):
         for trade in trades:

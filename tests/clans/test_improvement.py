@@ -1,7 +1,8 @@
 import pytest
 
+from campaigns.bands.actions import market
 from campaigns.writes.refusals import Refusal
-from clans.actions import corrections, improvement, injuries, market
+from clans.actions import corrections, improvement, injuries
 from tests.clans.playing import SWORD
 
 

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from campaigns.bands.actions import corrections, market
 from campaigns.games.actions import end_game, record_game
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Ticket
-from clans.actions import corrections, market, raid, result
+from clans.actions import raid, result
 from clans.at_table.actions import take_the_field
 from clans.models import Raid
 from tests.cast import text_of
@@ -71,7 +72,7 @@ def test_a_late_hire_is_fielded_only_after_a_question(ravens, bondi, on_to_resul
 
 
 def test_a_forgotten_warrior_and_their_gear_were_there(ravens, on_to_result):
-    jarl = ravens.do(corrections.add_warrior, "jarl", "Ulf", "Forgotten").pk
+    jarl = ravens.do(corrections.add_figure, "jarl", "Ulf", "Forgotten").pk
     ravens.give(SWORD, jarl)
     on_to_result()
     assert "after this game" not in continue_as_shown(ravens)

@@ -5,7 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from clans.actions import corrections, founding, market, roster
+from campaigns.bands.actions import corrections, roster
+from clans.actions import founding, market
 from tests.cast import text_of
 from tests.clans.playing import SWORD, Playing
 
@@ -24,7 +25,7 @@ def test_the_sheet_takes_at_most_15_queries_the_same_for_7_warriors_as_for_20(ca
     counts = []
     for more in (7, 13):
         for _ in range(more):
-            ravens.give(SWORD, ravens.do(corrections.add_warrior, "bondi", "", "Test").pk)
+            ravens.give(SWORD, ravens.do(corrections.add_figure, "bondi", "", "Test").pk)
         counts.append(queries_for(cast.owner, reverse("clan", args=[ravens.id])))
     assert counts[0] == counts[1] <= 15
 

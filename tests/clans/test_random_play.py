@@ -6,6 +6,9 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
+from campaigns.bands.actions import corrections as band_corrections
+from campaigns.bands.actions import market as band_market
+from campaigns.bands.actions import roster as band_roster
 from campaigns.games.actions import record_game
 from campaigns.rolls.throws import Throw
 from campaigns.wizard import flow, rolls
@@ -49,20 +52,25 @@ class Clans(PlayMachine):
         warrior = pick([each.pk for each in clan.everyone], a)
         items = [each.pk for each in clan.items]
         options = [
-            (roster.hire, pick(["jarl", "bondi"], b)),
+            (band_roster.hire, pick(["jarl", "bondi"], b)),
             (roster.hire_another, warrior),
-            (roster.dismiss, warrior),
-            (market.buy, pick(WARES, b), warrior),
-            (market.sell, pick(items, b)),
+            (band_roster.dismiss, warrior),
+            (band_market.buy, pick(WARES, b), warrior),
+            (band_market.sell, pick(items, b)),
             (market.discard, pick(items, b)),
             (market.use_item, pick(items, b)),
-            (market.move, pick(items, b), pick([warrior, None], b // 7)),
+            (band_market.move, pick(items, b), pick([warrior, None], b // 7)),
             (market.bind_rune, pick(items, b), pick(items, a)),
-            (roster.describe_warrior, warrior, f"Orm {b % 3}"),
+            (band_roster.describe, warrior, f"Orm {b % 3}", ""),
             (founding.describe_clan, pick(["Frost Ravens", "iron wolves", "Elk"], b), "", ""),
             (corrections.add_item, pick(GIFTS, b), "A gift", "", warrior),
-            (corrections.correct_glory, b % 200, "A recount"),
-            (corrections.set_condition, warrior, pick(["active", "dead", "recovering"], b), "Why"),
+            (band_corrections.correct_money, b % 200, "A recount"),
+            (
+                band_corrections.set_condition,
+                warrior,
+                pick(["active", "dead", "recovering"], b),
+                "Why",
+            ),
         ]
         self.act(playing, playing.id, *pick(options, choice), take_back=take_back)
 

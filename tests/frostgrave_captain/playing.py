@@ -2,13 +2,16 @@
 
 import pytest
 
+from campaigns.bands.actions import corrections as band_corrections
+from campaigns.bands.actions import market
+from campaigns.bands.actions import roster as band_roster
 from campaigns.games.actions import end_game, record_game
 from campaigns.models import Side
 from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Ticket
 from frostgrave_captain import sheets
-from frostgrave_captain.actions import corrections, gold, market, result, roster
+from frostgrave_captain.actions import corrections, gold, result, roster
 from frostgrave_captain.models import Takings
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.warband import Warband
@@ -64,23 +67,23 @@ class Playing(PlayingBand):
         return [item.name for item in self.card(pk).items]
 
     def hire(self, profile):
-        return self.do(roster.hire, profile).pk
+        return self.do(band_roster.hire, profile).pk
 
     def hire_captain(self, increase="fight", tricks=("riposte", "leadership"), name="Bran"):
         return self.do(roster.hire_captain, name, f"hire-{increase}", tricks).pk
 
     def buy(self, figure, *items):
-        return [self.do(market.buy, figure, item).pk for item in items]
+        return [self.do(market.buy, item, figure).pk for item in items]
 
     def find(self, name="Charm", figure=None, **fields):
         """A magic item from nowhere, as a correction."""
         return self.do(corrections.add_typed, TypedItem(name=name, **fields), WHY, figure).pk
 
     def dismiss(self, figure):
-        self.do(roster.dismiss, figure, ticket=confirmed())
+        self.do(band_roster.dismiss, figure, ticket=confirmed())
 
     def set_gold(self, total):
-        self.do(corrections.correct_gold, total, WHY)
+        self.do(band_corrections.correct_money, total, WHY)
 
     def set_level(self, figure, level, experience=0):
         self.do(corrections.set_level, figure, level, experience, WHY)

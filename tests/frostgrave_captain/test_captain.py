@@ -1,8 +1,8 @@
 import pytest
 from django.db import IntegrityError, transaction
 
+from campaigns.bands.actions import corrections, market, roster
 from campaigns.writes.refusals import Refusal
-from frostgrave_captain.actions import corrections, market, roster
 from frostgrave_captain.models import Figure
 from tests.cast import Cast
 from tests.frostgrave_captain.playing import WHY, Playing, confirmed, refused
@@ -80,9 +80,9 @@ def test_a_swap_names_what_will_be_lost_and_then_loses_it(band, captain):
     band.find("Pale Sword", captain, base="hand-weapon")
     band.play_a_game()
     with pytest.raises(Refusal) as warning:
-        band.do(market.buy, captain, "staff", swap=True)
+        band.do(market.buy, "staff", captain, swap=True)
     assert warning.value.details == ["Pale Sword", "Shield"]
-    band.do(market.buy, captain, "staff", swap=True, ticket=confirmed())
+    band.do(market.buy, "staff", captain, swap=True, ticket=confirmed())
     assert (band.carried(captain), band.vault) == (["Bow", "Staff"], [])
     assert band.balance == 400 - 15
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from campaigns.bands.actions import corrections
 from campaigns.games.actions import record_game
-from frostgrave_captain.actions import corrections, result
+from frostgrave_captain.actions import result
 from tests.cast import text_of
 from tests.frostgrave_captain.playing import WHY, confirmed, refused
 

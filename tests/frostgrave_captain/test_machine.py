@@ -6,6 +6,8 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
+from campaigns.bands.actions import market as band_market
+from campaigns.bands.actions import roster as band_roster
 from campaigns.games.actions import end_game, record_game
 from campaigns.models import Entry, Kind
 from campaigns.wizard import flow, rolls
@@ -65,19 +67,19 @@ class WarbandMachine(PlayMachine):
         figure = pick(warband.everyone[::-1], who).pk
         captain = warband.captain.pk if warband.captain else figure
         moves = [
-            (market.buy, captain, pick(warband.rules.every(Equipment), which).slug, True),
-            (roster.dismiss, captain),
+            (band_market.buy, pick(warband.rules.every(Equipment), which).slug, captain, True),
+            (band_roster.dismiss, captain),
             (roster.hire_captain, "Teague", "hire-will", ["brace", "dodge"]),
-            (roster.dismiss, figure),
-            (roster.hire, pick(["thief", "apothecary", "apprentice"], which)),
+            (band_roster.dismiss, figure),
+            (band_roster.hire, pick(["thief", "apothecary", "apprentice"], which)),
             (roster.promote_apprentice, 1),
             (market.buy_typed, CHARM),
         ]
         if item := pick(warband.items, which):
             moves += [
-                (market.move, item.pk, figure, True),
-                (market.sell, item.pk, which),
-                (market.give_up, item.pk),
+                (band_market.move, item.pk, figure, True),
+                (band_market.sell, item.pk, which),
+                (band_market.give_up, item.pk),
             ]
         action, *arguments = pick(moves, what)
         self.act(action, warband.id, *arguments, take_back=take_back)
@@ -129,5 +131,11 @@ class WarbandMachine(PlayMachine):
 
 @pytest.mark.slow
 def test_random_play_keeps_the_books_and_can_always_be_undone(site):
-    wanted = {rolls.roll_all, gold.count_gold, market.buy, market.sell, roster.dismiss}
+    wanted = {
+        rolls.roll_all,
+        gold.count_gold,
+        band_market.buy,
+        band_market.sell,
+        band_roster.dismiss,
+    }
     play(WarbandMachine, games=4, moves=7, reached=DONE, wanted=wanted)

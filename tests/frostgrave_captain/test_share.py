@@ -1,7 +1,8 @@
 import pytest
 
+from campaigns.bands.actions import market
 from campaigns.wizard import flow
-from frostgrave_captain.actions import gold, levels, market
+from frostgrave_captain.actions import gold, levels
 from frostgrave_captain.rules.gear import TypedItem
 from tables.engine.schema import Table
 from tests.frostgrave_captain.playing import confirmed, refused

@@ -1,11 +1,15 @@
 import pytest
 
+from campaigns.bands.actions import corrections as band_corrections
+from campaigns.bands.actions import market as band_market
+from campaigns.bands.actions import roster as band_roster
+from campaigns.bands.system import prices_by_band
 from campaigns.games.actions import record_game
 from campaigns.writes.unit_of_work import Ticket
-from frostgrave_captain import sheets
 from frostgrave_captain.actions import corrections, levels, market, roster
 from frostgrave_captain.rules.content import Profile
 from frostgrave_captain.rules.gear import TypedItem
+from frostgrave_captain.warband import Warband
 from tests.frostgrave_captain.playing import WHY, confirmed, refused
 
 
@@ -37,7 +41,7 @@ def test_a_ninth_soldier_needs_a_reason(band):
         band.hire("thug")
     with refused("8 places"):
         band.hire("thug")
-    band.do(roster.hire, "thug", ticket=Ticket(override_reason="We have an inn"))
+    band.do(band_roster.hire, "thug", ticket=Ticket(override_reason="We have an inn"))
     assert band.sheet.warnings == ["A warband has 8 places for soldiers. This one fills 9."]
 
 
@@ -61,7 +65,7 @@ def test_each_figure_has_its_item_slots(band, profile, slots):
     for _ in range(slots):
         band.find(figure=figure)
     with refused("No slot is free|carries no items"):
-        band.do(market.move, band.find(), figure)
+        band.do(band_market.move, band.find(), figure)
 
 
 def test_a_spellcaster_buys_no_armour_and_a_soldier_no_equipment(band):
@@ -74,9 +78,9 @@ def test_free_gear_is_neither_passed_on_nor_sold(band, captain):
     [staff] = band.buy(band.wizard, "staff")
     band.play_a_game()
     with refused("Free gear stays"):
-        band.do(market.move, staff, captain)
+        band.do(band_market.move, staff, captain)
     with refused("cannot be sold"):
-        band.do(market.sell, staff, 10)
+        band.do(band_market.sell, staff, 10)
 
 
 def test_until_the_first_game_everything_is_refunded_in_full_and_nothing_is_shared(band, captain):
@@ -85,11 +89,11 @@ def test_until_the_first_game_everything_is_refunded_in_full_and_nothing_is_shar
     charm = band.do(market.buy_typed, TypedItem(name="Charm", price=150)).pk
     knight = band.hire("knight")
     with refused("full refund instead"):
-        band.do(market.sell, charm, 400)
+        band.do(band_market.sell, charm, 400)
     for item in (dagger, charm):
-        band.do(market.give_up, item)
+        band.do(band_market.give_up, item)
     for figure in (knight, captain):
-        band.do(roster.dismiss, figure)
+        band.do(band_roster.dismiss, figure)
     assert band.balance == 500
 
 
@@ -105,7 +109,7 @@ def test_the_warband_cannot_change_from_the_start_of_a_game_until_its_gold_is_co
     band, captain
 ):
     def assert_locked():
-        for action, argument in ((roster.dismiss, captain), (roster.hire, "thug")):
+        for action, argument in ((band_roster.dismiss, captain), (band_roster.hire, "thug")):
             with refused("stays as it is"):
                 band.do(action, argument, ticket=confirmed())
 
@@ -146,7 +150,7 @@ def test_value_is_the_price_of_the_living_and_what_they_carry(cast, band, captai
     thief = band.hire("thief")
     band.fight(thief)
     band.roll(1)
-    assert band.sheet.value == sheets.values(cast.campaign)[band.id] == 100 + 5 + 200
+    assert band.sheet.value == prices_by_band(Warband, cast.campaign)[band.id] == 100 + 5 + 200
 
 
 def test_a_warband_without_its_wizard_is_warned_and_may_promote_the_apprentice(band):
@@ -177,12 +181,12 @@ def test_a_retired_warband_finishes_its_post_game_and_plays_no_more(band):
 
 
 def test_a_paper_warband_is_typed_in_at_no_cost_and_with_no_refunds(band):
-    captain = band.do(corrections.add_figure, "captain", "Åsa O'Brien", WHY).pk
+    captain = band.do(band_corrections.add_figure, "captain", "Åsa O'Brien", WHY).pk
     band.set_level(captain, 2, 45)
     for advance in ("hire-health", "captain-will"):
         band.do(corrections.add_advance, captain, advance, WHY)
     band.do(corrections.add_trick, captain, "brace", WHY)
-    band.do(corrections.add_equipment, "mail-armour", WHY, captain)
+    band.do(band_corrections.add_item, "mail-armour", WHY, captain)
     band.injure(captain, "Crushed Arm", "Crushed Arm")
     band.do(corrections.remove_trait, captain, "injuries:Crushed Arm", WHY)
     band.do(corrections.set_stat, captain, "shoot", 3, WHY)
@@ -197,11 +201,11 @@ def test_a_paper_warband_is_typed_in_at_no_cost_and_with_no_refunds(band):
 def test_a_figure_brought_back_by_a_correction_is_not_refunded_twice(band):
     knight = band.hire("knight")
     band.dismiss(knight)
-    band.do(corrections.set_condition, knight, "active", WHY)
+    band.do(band_corrections.set_condition, knight, "active", WHY)
     band.dismiss(knight)
     assert band.balance == 500
 
 
 def test_another_player_cannot_change_the_warband(cast, band):
     with refused("another player's warband"):
-        cast.teammate.do(roster.hire, band.id, "thug")
+        cast.teammate.do(band_roster.hire, band.id, "thug")

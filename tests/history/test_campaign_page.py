@@ -3,12 +3,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaigns.bands.actions import market
 from campaigns.bands.founding import found_band
 from campaigns.games.actions import record_game
 from campaigns.history.chart import MOST_POINTS
 from campaigns.models import Entry, Kind, Member
 from campaigns.registry import LINKS, PANELS, Link, Panel
-from clans.actions import market
 from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
 

@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 from django.urls import reverse
 
+from campaigns.bands.actions import corrections, roster
 from campaigns.transfer import actions as arrivals
 from campaigns.transfer.band_file import export_band
-from clans.actions import corrections, founding, roster
-from frostgrave_captain.actions import corrections as warband_corrections
+from clans.actions import founding
 from tests.cast import Cast, text_of
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
 
@@ -38,14 +38,14 @@ def test_a_soldiers_stone_does_too(site, conditions):
     warband = PlayingWarband(Cast("frostgrave").owner)
     thug = warband.hire("thug")
     for condition in conditions:
-        warband.do(warband_corrections.set_condition, thug, condition, "Misread")
+        warband.do(corrections.set_condition, thug, condition, "Misread")
     assert_remembered(warband, thug, conditions[-1])
 
 
 def test_a_stone_bears_the_present_names(ravens, visit):
     ravens.fight([ravens.bondi])
     ravens.roll(2)
-    ravens.do(roster.describe_warrior, ravens.bondi, "Orm")
+    ravens.do(roster.describe, ravens.bondi, "Orm", "")
     ravens.do(founding.describe_clan, "Crows", "", "")
     words = text_of(visit("memorial"))
     assert "Orm Bondi of Crows Orm died." in words

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.bands.actions import roster
 from campaigns.pages.addresses import qr_svg
-from clans.actions import roster
 from tests.cast import text_of
 
 
@@ -32,7 +32,7 @@ def test_a_full_clan_prints_in_at_most_15_queries(cast, ravens, django_assert_ma
 
 def test_a_clan_copies_as_plain_text_with_names_as_typed(cast, ravens):
     name, notes = 'Þórr, "the Red"', "</textarea>\r\n*owes* mead"
-    ravens.do(roster.describe_warrior, ravens.bondi, name, notes=notes)
+    ravens.do(roster.describe, ravens.bondi, name, notes=notes)
     ravens.set_glory(12)
     response = cast.teammate.get(reverse("band_text", args=[ravens.id]))
     heading, jarl, bondi = response.context["text"].split("\n\n")

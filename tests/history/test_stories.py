@@ -4,10 +4,11 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
+from campaigns.bands.actions import corrections, roster
 from campaigns.games.actions import record_game
 from campaigns.history.saga import escape
 from campaigns.models import Game, Kind
-from clans.actions import corrections, market, roster
+from clans.actions import market
 from tests.cast import text_of
 
 
@@ -143,7 +144,7 @@ def test_a_clan_as_it_stood_is_untouched_by_what_came_after(cast, ravens):
     assert "there is none for this game yet" in text_of(cast.teammate.get(url))
     ravens.finish()
     glory = ravens.glory
-    ravens.do(roster.describe_warrior, ravens.bondi, "Ulf the Changed")
+    ravens.do(roster.describe, ravens.bondi, "Ulf the Changed", "")
     ravens.hire("bondi", name="Newcomer")
     ravens.fight()
     ravens.finish()

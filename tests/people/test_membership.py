@@ -4,10 +4,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.db.models import ProtectedError
 
+from campaigns.bands.actions import roster
 from campaigns.models import Invitation, Member, SpectatorLink
 from campaigns.people.actions import invitations, membership
 from campaigns.writes.refusals import Refusal
-from clans.actions import roster
 from tests.cast import text_of
 from tests.clans.playing import Playing
 from tests.people.racing import at_once

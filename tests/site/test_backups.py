@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from campaigns.bands.actions import market
 from campaigns.models import Campaign
-from clans.actions import market
 from ragnarok_site.databases import DataError
 from ragnarok_site.preparing import prepare_site
 from tests.clans.playing import Playing

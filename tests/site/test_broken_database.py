@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from clans.actions import market
+from campaigns.bands.actions import market
 from tests.clans.playing import Playing
 
 

@@ -11,13 +11,13 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.bands.actions import market
 from campaigns.house_rules.actions import change_rules
 from campaigns.models import Band
 from campaigns.people.accounts import reset_path
 from campaigns.people.views.accounts import first_admin_path
 from campaigns.transfer import band_file, exporting, importing
 from campaigns.writes import audit as auditing
-from clans.actions import market
 from tables import editing, store
 from tables.engine.effects import RollOn
 from tables.engine.pack import write_pack
