@@ -5,6 +5,9 @@ from html import unescape
 from random import Random
 from uuid import uuid4
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 
 from campaigns.models import Action, Band, Campaign, Entry
@@ -54,8 +57,14 @@ class Person:
 
     @property
     def client(self):
+        """A new browser that is signed in. `force_login` would take several times the queries."""
+        session = SessionStore()
+        session[SESSION_KEY] = str(self.user.pk)
+        session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+        session[HASH_SESSION_KEY] = self.user.get_session_auth_hash()
+        session.create()
         client = Client()
-        client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+        client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
         return client
 
     def get(self, url, **query):

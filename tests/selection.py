@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="Run the slow tests too.")
@@ -16,7 +18,13 @@ def _named_paths(config):
     return {Path(folder, argument.partition("::")[0]).resolve() for argument in config.args}
 
 
+# First, so that `-m slow` finds the marks that are added here.
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for test in items:
+        # A test in a browser costs as much as ten others.
+        if "browser" in test.fixturenames and not test.get_closest_marker("smoke"):
+            test.add_marker("slow")
     if _takes_slow_tests(config):
         return
     named = _named_paths(config)

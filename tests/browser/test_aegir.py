@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -53,6 +54,7 @@ def test_set_up_a_voyage_a_battle_and_an_event_with_no_map(device):
     expect(sea(page, "South")).to_contain_text("Naglfar")
 
 
+@pytest.mark.smoke
 def test_five_players_fit_the_smallest_phone_and_another_phone_follows_along(device):
     cast = Cast("aegir")
     table = Table(cast, 5)

@@ -137,6 +137,7 @@ def test_taps_count_while_answers_are_replacing_the_button(device, cast, night):
     assert sparks() == 12
 
 
+@pytest.mark.smoke
 def test_taps_go_in_order_and_a_one_off_waits_behind_them_and_acts_once(device, cast, night):
     page = at(device, cast.owner, night.url)
     line = Line(page)

@@ -27,6 +27,7 @@ def at_the_notes(device, cast, ravens, **options):
     return page, note
 
 
+@pytest.mark.smoke
 def test_saving_one_form_keeps_what_is_typed_in_the_others(device, cast, ravens):
     page, note = at_the_notes(device, cast, ravens)
     page.get_by_label("Notes").fill("  Sworn to Odin  ")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry, Side
@@ -5,6 +6,7 @@ from campaigns.people.views.accounts import first_admin_path
 from tests.browser.gestures import follow, press
 
 
+@pytest.mark.smoke
 def test_from_an_empty_site_to_a_finished_post_game_in_twelve_taps_and_no_page_load(device):
     page = device()
     page.goto(first_admin_path())

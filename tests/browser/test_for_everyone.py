@@ -17,20 +17,11 @@ from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
 from tests.people.world import build
 
-pytestmark = pytest.mark.slow
-
 NARROWEST = {"viewport": {"width": 320, "height": 640}}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Only these rules can tell one theme from the other.
 COLOURS = ["color-contrast", "link-in-text-block"]
 NOT_PAGES = ("admin:", "export_", "pack_schema")
-# A long list repeats itself, and axe's time grows with it. Unpinned, the main button is not
-# taken to hide whichever control is scrolling under it.
-SIMPLIFY = """() => {
-    const lists = "main :is(ul, ol, tbody, select, .grid)";
-    document.querySelectorAll(`${lists} > :nth-child(n+7)`).forEach((each) => each.remove());
-    document.querySelectorAll(".bar, .primary").forEach((each) => each.style.position = "static");
-}"""
 RUN_AXE = """async (runOnly) => {
     const {violations} = await axe.run({runOnly, resultTypes: ["violations"], selectors: false});
     return violations.map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 150)}`);
@@ -50,7 +41,6 @@ class Inspector:
     def inspect(self):
         page = self.page
         found = ["it scrolls sideways"] if page.evaluate(SCROLLS_SIDEWAYS) else []
-        page.evaluate(SIMPLIFY)
         found += page.evaluate(RUN_AXE, WCAG)
         page.emulate_media(color_scheme="dark")
         found += [f"dark {fault}" for fault in page.evaluate(RUN_AXE, COLOURS)]

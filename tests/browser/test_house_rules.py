@@ -1,3 +1,4 @@
+import pytest
 from django.contrib.auth.models import User
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -37,6 +38,7 @@ def test_a_raid_row_edited_in_the_admin_is_applied_in_the_wizard(device, cast):
     assert clan.glory == before + 77
 
 
+@pytest.mark.smoke
 def test_an_organiser_types_in_an_injury_table_on_a_phone_with_no_page_load(device, cast):
     page = device(cast.organiser)
     page.goto(cast.campaign.get_absolute_url())

@@ -147,6 +147,7 @@ def test_a_chosen_result_counts_whichever_button_is_pressed(device, cast, ravens
     assert rolls("raid") == [("picked", 11)]
 
 
+@pytest.mark.smoke
 def test_a_mistyped_roll_is_refused_before_the_app_rolls_instead(device, cast, ravens):
     ravens.fight()
     page = at(device, cast.owner, ravens.side.get_absolute_url())

@@ -29,6 +29,7 @@ def at_the_raid(device, cast, ravens, **options):
 
 
 @pytest.mark.parametrize("reached_the_server", [False, True])
+@pytest.mark.smoke
 def test_a_cut_line_is_reported_and_a_retry_neither_loses_nor_doubles_the_roll(
     device, cast, ravens, reached_the_server
 ):
@@ -63,6 +64,7 @@ def test_an_ended_login_is_reported_and_the_roll_survives_signing_in_again(devic
     expect(page.locator("main")).to_contain_text("Gained 5 Glory")
 
 
+@pytest.mark.smoke
 def test_a_double_tap_on_roll_all_does_not_press_the_button_that_replaces_it(device, cast, ravens):
     page = at_the_raid(device, cast, ravens)
     page.get_by_role("button", name="Roll all").dblclick(delay=60)
@@ -81,6 +83,7 @@ def test_a_result_is_announced_and_dice_keep_still_for_reduced_motion(device, ca
     expect(die).to_have_css("animation-name", "tumble")
 
 
+@pytest.mark.smoke
 def test_a_post_game_can_be_done_with_javascript_off(device, cast, ravens):
     ravens.record_game()
     page = device(cast.owner, java_script_enabled=False)
@@ -118,6 +121,7 @@ def test_a_post_game_can_be_done_by_keyboard_alone(device, cast, ravens):
     assert Entry.objects.filter(data__roll__table="injury").count() == 1
 
 
+@pytest.mark.smoke
 def test_a_purchase_keeps_the_scroll_the_filters_and_the_focus(device, cast, ravens):
     ravens.set_glory(500)
     page = device(cast.owner)

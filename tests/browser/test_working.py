@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -48,6 +49,7 @@ def test_a_download_after_the_login_has_ended_says_so(device):
     expect(page.locator("#working")).to_be_empty()
 
 
+@pytest.mark.smoke
 def test_a_slow_action_is_announced_and_sent_once(device):
     cast = Cast("ragnarok")
     page = device(cast.organiser)

@@ -57,6 +57,7 @@ def test_the_topic_depends_on_the_game_and_the_step(game, route, step, topic):
 
 
 @pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.slow
 def test_every_page_of_a_campaign_links_to_its_own_part(site, game):
     cast, _ = build(game)
     pages = [p for p in crawl(cast.organiser.client, cast.campaign.get_absolute_url()) if p.tags]

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import cycle, product
 from uuid import uuid4
 
+import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
@@ -222,6 +223,7 @@ class Walk:
                 self.require(is_open, "that is another player's")
 
 
+@pytest.mark.slow
 def test_every_route_as_owner_teammate_spectator_outsider_and_anonymous(site):
     assert BUILDERS.keys() == SYSTEMS.keys(), "Give each game a campaign in tests/people/world.py."
     walk = Walk()

@@ -4,6 +4,7 @@ import asyncio
 import http.client
 import select
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlencode
 
@@ -125,7 +126,9 @@ def through_gateway(receive, headers=(), path=b"/"):
     scope = {"method": "POST", "raw_path": path, "query_string": b"", "headers": headers}
     scope |= {"server": ("127.0.0.1", 80), "client": ("127.0.0.1", 1)}
     scope |= {"scheme": "http", "http_version": "1.1"}
-    asyncio.run(gateway.Gateway(application, 1)(scope, receive, send))
+    # Once a browser test has run, this thread has Playwright's event loop in it.
+    with ThreadPoolExecutor() as threads:
+        threads.submit(asyncio.run, gateway.Gateway(application, 1)(scope, receive, send)).result()
     return sent[0]["status"], given
 
 

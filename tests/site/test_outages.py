@@ -135,6 +135,7 @@ def test_a_session_that_cannot_be_saved_after_the_view_is_an_outage_too(cast, mo
 
 
 @pytest.mark.parametrize("system", SAMPLES)
+@pytest.mark.slow
 def test_every_page_of_a_campaign_opens_while_its_lock_is_held(site, system):
     cast = played(system)
     client = cast.organiser.client

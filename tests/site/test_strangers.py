@@ -160,6 +160,7 @@ def test_health_fails_while_the_database_does(client, monkeypatch):
 
 
 @pytest.mark.parametrize("system", SAMPLES)
+@pytest.mark.slow
 def test_no_page_has_inline_code_or_a_field_without_a_limit_or_markup_from_a_name(site, system):
     cast = played(system)
     # An imported copy, so that this also shows every page of one to open.
