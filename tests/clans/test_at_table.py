@@ -11,9 +11,9 @@ from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Ticket
 from clans.at_table import actions
 from clans.at_table.lineup import Lineup
-from clans.rules.content import Item
 from tests.cast import text_of
 from tests.clans.playing import Playing
+from tests.factories import ItemFactory
 
 
 class AtTable(Playing):
@@ -175,7 +175,7 @@ def test_an_eitr_vial_heals_three_even_from_nothing_and_never_above_the_most(
 
 
 def test_a_house_item_works_by_its_fields(cast, clan):
-    cast.house_rule(Item(slug="moss", name="Bog Moss", source="house", consumable=True, heals=2))
+    cast.house_rule(ItemFactory(slug="moss", name="Bog Moss", consumable=True, heals=2))
     clan.play(actions.change_hp, clan.jarl, -2)
     clan.play(actions.use_item, clan.give("moss", clan.jarl))
     assert clan.hp(clan.jarl) == 3

@@ -7,9 +7,9 @@ from campaigns.models import Entry
 from campaigns.writes.audit import audit
 from campaigns.writes.refusals import Refusal
 from clans.actions import corrections, market
-from clans.rules.content import Item
 from clans.rules.effects import ChangeStat, Injure
 from tests.clans.playing import Playing
+from tests.factories import ItemFactory
 from tests.tables.building import row, table
 
 
@@ -35,7 +35,7 @@ def test_an_injury_is_cured_however_its_name_is_spaced(cast, ravens):
 
 @pytest.mark.parametrize("slug", ["666", "true", "null"])
 def test_a_legendary_item_may_be_named_like_a_json_value(cast, ravens, slug):
-    cast.house_rule(Item(slug=slug, name=slug, source="house", group="legendary"))
+    cast.house_rule(ItemFactory(slug=slug, name=slug, group="legendary"))
     ravens.give(slug)
     assert audit(cast.campaign) == []
     with pytest.raises(Refusal, match=f"^{slug} is already held by Frost Ravens"):
@@ -43,9 +43,7 @@ def test_a_legendary_item_may_be_named_like_a_json_value(cast, ravens, slug):
 
 
 def test_a_weapon_that_is_also_a_rune_is_not_bound_to_itself(cast, ravens):
-    cast.house_rule(
-        Item(slug="brand", name="Brand", source="house", category="weapon", rune="Fire")
-    )
+    cast.house_rule(ItemFactory(slug="brand", name="Brand", category="weapon", rune="Fire"))
     brand = ravens.give("brand")
     with pytest.raises(Refusal, match="to itself"):
         ravens.do(market.bind_rune, brand, brand)

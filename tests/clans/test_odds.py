@@ -4,9 +4,9 @@ from clans.rules import odds
 from clans.rules.content import Item
 from tables.engine.effects import Die, GainCurrency, GainItem, RollOn
 from tables.engine.resolve import PendingRoll
-from tables.engine.schema import Row, Table
 from tests.cast import text_of
 from tests.clans.playing import Playing
+from tests.factories import RowFactory, TableFactory
 
 
 def roll_on(cast, slug, modifier=0):
@@ -15,10 +15,10 @@ def roll_on(cast, slug, modifier=0):
 
 def coin(slug, heads, tails=()):
     rows = (
-        Row(low=1, high=1, label="Heads", source="house", effects=heads),
-        Row(low=2, high=2, label="Tails", source="house", effects=tails),
+        RowFactory(low=1, high=1, label="Heads", effects=heads),
+        RowFactory(low=2, high=2, label="Tails", effects=tails),
     )
-    return Table(slug=slug, name=slug, dice="D2", source="house", rows=rows)
+    return TableFactory(slug=slug, name=slug, dice="D2", rows=rows)
 
 
 def wizard(clan):

@@ -4,9 +4,10 @@ from campaigns.rolls.throws import Throw
 from campaigns.wizard import rolls
 from campaigns.writes.refusals import Refusal
 from clans.actions import corrections, market, raid
-from clans.rules.content import GodPower, Item
+from clans.rules.content import GodPower
 from tests.clans import book
 from tests.clans.playing import SWORD
+from tests.factories import ItemFactory
 
 RUMORS = "legends-and-rumors"
 LEGENDS = [name.lower().replace(" ", "-") for name, _ in book.LEGENDARY.values()]
@@ -128,7 +129,7 @@ class TestDraupnir:
         assert ravens.glory == 5
 
     def test_a_house_item_with_its_effect_works_like_it(self, cast, ravens, three_bondi):
-        cast.house_rule(Item(slug="coin", name="Lucky Coin", source="house", raid_rerolls=1))
+        cast.house_rule(ItemFactory(slug="coin", name="Lucky Coin", raid_rerolls=1))
         ravens.give("coin", three_bondi[0])
         ravens.fight()
         ravens.roll(14)

@@ -10,6 +10,7 @@ from encounters.rules.draft import random_pick
 from tables.engine.odds import row_odds
 from tests.cast import Person
 from tests.encounters.playing import POOL, Night, real
+from tests.factories import CreatureFactory
 
 WATER = {"Kraken", "Backahast", "Havfine", "Eyda Hag"}
 
@@ -138,7 +139,7 @@ def test_a_random_fill_keeps_the_picks_and_draws_only_on_what_suits_the_table(
 
 @pytest.mark.parametrize("count", [1, 2, 66, 67])
 def test_a_random_pick_is_even_whatever_the_size_of_the_bestiary(count):
-    beasts = [Creature(slug="x", name=f"{n}", source="house", category="c") for n in range(count)]
+    beasts = [CreatureFactory(slug="x", name=f"{n}", category="c") for n in range(count)]
     chances = [chance for _, chance in row_odds(random_pick(beasts)) if chance]
     assert len(chances) == count
     assert len(set(chances)) == 1

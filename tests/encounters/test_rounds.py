@@ -11,10 +11,10 @@ from encounters.actions import creatures, rounds
 from encounters.rules.content import Creature, CreatureStats
 from encounters.rules.rounds import arrival_chance, arrival_roll, opposite
 from tables.engine.effects import GainCurrency, RollOn
-from tables.engine.schema import Row, Table
 from tables.packs import shipped_pack
 from tests.cast import text_of
 from tests.encounters.playing import Night, real
+from tests.factories import RowFactory, TableFactory
 
 
 def test_a_creature_arrives_on_eight_or_more_never_in_round_one_and_always_from_seven():
@@ -141,8 +141,8 @@ def test_a_pool_that_runs_out_in_the_middle_of_a_phase_lets_the_round_go_on(cast
 
 def test_a_house_table_may_chain_and_its_other_effects_are_left_to_the_players(cast, night):
     def one_row(slug, label, *effects):
-        row = Row(low=None, high=None, label=label, source="house", effects=effects)
-        return Table(slug=slug, name=slug, dice="D6", source="house", rows=(row,))
+        row = RowFactory(low=None, high=None, label=label, effects=effects)
+        return TableFactory(slug=slug, name=slug, rows=(row,))
 
     cast.house_rule(one_row("moods", "Hungry", GainCurrency(amount=5)))
     cast.house_rule(one_row("encounter-deployment", "In the middle", RollOn(table="moods")))

@@ -1,13 +1,13 @@
 from random import Random
 
 import pytest
-from django.contrib.auth.models import User
 
 from campaigns.models import Campaign, Game
 from frostgrave_captain import demo
 from frostgrave_captain.actions import gold, roster
 from frostgrave_captain.models import Figure
 from tests.cast import text_of
+from tests.factories import UserFactory
 
 TABS = ("hire", "captain", "equip", "vault", "spells")
 ODD = 'Þórr, "the <b>Red</b>"'
@@ -119,7 +119,7 @@ def test_every_correction_can_be_made_from_its_page(band, captain):
 
 
 def test_the_demo_has_a_levelled_captain_a_past_one_and_a_game_on_the_table(site):
-    organiser, *players = (User.objects.create(username=f"user{n}") for n in range(3))
+    organiser, *players = (UserFactory(username=f"user{n}") for n in range(3))
     demo.play(organiser, players, Random(793))
     captains = Figure.objects.filter(campaign=Campaign.objects.get(), role="captain")
     assert captains.filter(level__gt=0).exists()

@@ -4,7 +4,7 @@ from campaigns.bands.actions import market
 from campaigns.wizard import flow
 from frostgrave_captain.actions import gold, levels
 from frostgrave_captain.rules.gear import TypedItem
-from tables.engine.schema import Table
+from tests.factories import TableFactory
 from tests.frostgrave_captain.playing import confirmed, refused
 
 
@@ -17,9 +17,7 @@ def sell(band, price):
 
 def house_table(*effects):
     row = {"low": 1, "high": 20, "label": "A purse", "source": "house", "effects": effects}
-    return Table(
-        slug="luck", name="Luck", dice="D20", source="house", rows=[row], in_post_game=True
-    )
+    return TableFactory(slug="luck", name="Luck", dice="D20", rows=[row], in_post_game=True)
 
 
 def test_a_level_3_captain_takes_32_of_250(cast, band, captain):

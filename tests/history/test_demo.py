@@ -1,15 +1,14 @@
 from random import Random
 
-from django.contrib.auth.models import User
-
 from campaigns.models import Band, Entry, Kind, Side
 from clans import demo
 from clans.views.legends import hall_of_legends
 from ragnarok_site.demo import ACCOUNTS, SEED
+from tests.factories import UserFactory
 
 
 def test_the_demo_has_eight_clans_and_something_for_every_history_page(site):
-    organiser, *players = (User.objects.create(username=name) for name in ACCOUNTS)
+    organiser, *players = (UserFactory(username=name) for name in ACCOUNTS)
     campaign = demo.play(organiser, players, Random(SEED))
     entries = Entry.objects.filter(campaign=campaign)
     assert Band.objects.count() == 8

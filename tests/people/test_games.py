@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from campaigns.games import actions as games
 from campaigns.models import Game
-from campaigns.settings.actions import create_campaign
 from tests.aegir.playing import Table
 from tests.cast import Cast, Person, text_of
 from tests.clans.playing import Playing
+from tests.factories import CampaignFactory
 from tests.people.racing import at_once
 from tests.people.visiting import forms_on
 
@@ -190,7 +190,7 @@ def test_a_game_with_its_own_set_up_is_corrected_and_undone_but_not_seated_here(
 
 def test_the_home_page_says_what_is_waiting_most_pressing_first(cast, ravens, wolves):
     serpents = Playing(cast.owner, "Serpents", ready_made=True)
-    cast.owner.join(create_campaign(cast.organiser.user, "Spring", "ragnarok").campaign)
+    cast.owner.join(CampaignFactory(organiser=cast.organiser.user, name="Spring"))
     ravens.person = serpents.person = cast.organiser
     ravens.record_game(wolves)
     ravens.record_game()

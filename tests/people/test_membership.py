@@ -5,11 +5,12 @@ from django.contrib.auth.models import User
 from django.db.models import ProtectedError
 
 from campaigns.bands.actions import roster
-from campaigns.models import Invitation, Member, SpectatorLink
+from campaigns.models import Invitation, SpectatorLink
 from campaigns.people.actions import invitations, membership
 from campaigns.writes.refusals import Refusal
 from tests.cast import text_of
 from tests.clans.playing import Playing
+from tests.factories import MemberFactory
 from tests.people.racing import at_once
 from tests.people.visiting import join, people_page
 
@@ -95,7 +96,7 @@ def test_comings_and_goings_cannot_be_undone(cast):
 @pytest.mark.parametrize("verb", ["leave", "set_role", "remove", "hand_over"])
 def test_the_last_organiser_stays(cast, verb):
     # Neither of these could take over: one has no account, and the other's is switched off.
-    Member.objects.create(campaign=cast.campaign, name="Imported", is_organiser=True)
+    MemberFactory(campaign=cast.campaign, user=None, name="Imported", is_organiser=True)
     cast.organiser.do(membership.set_role, cast.owner.member.pk, True)
     User.objects.filter(pk=cast.owner.user.pk).update(is_active=False)
     me = cast.organiser.member.pk

@@ -8,6 +8,7 @@ from clans.actions import injuries
 from tables.engine.schema import Number
 from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
+from tests.factories import NumberFactory
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
 from tests.people.visiting import forms_on, people_page, settings_page, spectator
 
@@ -82,7 +83,7 @@ def test_a_number_out_of_bounds_is_refused_and_the_rest_stays_typed(cast, typed)
 
 
 def test_a_rules_note_stays_text(cast):
-    cast.house_rule(Number(slug="luck", name="Luck", source="house", note="<i>x</i>", value=1))
+    cast.house_rule(NumberFactory(slug="luck", name="Luck", note="<i>x</i>", value=1))
     assert "<i>x</i>" in text_of(cast.organiser.get(settings_page(cast)))
 
 

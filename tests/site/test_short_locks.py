@@ -21,11 +21,11 @@ from campaigns.writes import audit as auditing
 from tables import editing, store
 from tables.engine.effects import RollOn
 from tables.engine.pack import write_pack
-from tables.engine.schema import Row, Table
 from tables.pieces import TABLE
 from tests.cast import PASSWORD
 from tests.clans.playing import Playing
 from tests.crawling import read
+from tests.factories import RowFactory, TableFactory
 from tests.site.locking import locked, meanwhile
 from tests.table_files.test_pages import Visit
 
@@ -34,10 +34,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def table(slug, *effects):
     rows = [
-        Row(low=1, high=5, label="Calm", source="house"),
-        Row(low=6, high=6, label="Storm", source="house", effects=effects),
+        RowFactory(low=1, high=5, label="Calm"),
+        RowFactory(low=6, high=6, label="Storm", effects=effects),
     ]
-    return Table(slug=slug, name=slug.title(), dice="D6", source="house", rows=tuple(rows))
+    return TableFactory(slug=slug, name=slug.title(), rows=tuple(rows))
 
 
 @pytest.fixture

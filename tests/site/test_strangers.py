@@ -18,6 +18,7 @@ from ragnarok_site import demo, network
 from ragnarok_site.models import Secret
 from tests.cast import PASSWORD, Person, text_of
 from tests.crawling import crawl
+from tests.factories import UserFactory
 from tests.samples import SAMPLES, played
 
 pytestmark = pytest.mark.django_db
@@ -34,7 +35,7 @@ def fail(times, name="olga", **options):
 
 @pytest.mark.parametrize("door", ["sign_in", "admin:login"])
 def test_ten_wrong_passwords_lock_that_name_at_that_address_for_15_minutes(door):
-    User.objects.create_superuser("olga", password=PASSWORD)
+    UserFactory(username="olga", admin=True)
     Person("owen")
     assert fail(10, door=door) == [WRONG] * 9 + [LOCKED]
     refused = sign_in("olga", PASSWORD, door)

@@ -8,8 +8,8 @@ from django.urls import reverse
 from clans.rules.content import Item
 from tables.editing import own_pieces, save_checked
 from tables.engine.effects import Die, GainCurrency, RollOn
-from tables.engine.schema import Row, Table
 from tests.cast import Cast, text_of
+from tests.factories import RowFactory, TableFactory
 from tests.table_files.files import SAMPLES, WEATHER, WEATHER_CELLS, xlsx
 
 INJURY = "D6 Result\n1 Killed\n2-3 Roll on the Permanent Injury table\n4-6 A scare, and 5 Glory"
@@ -187,8 +187,8 @@ def test_a_download_has_a_safe_name_whatever_the_table_or_campaign_is_called(cas
 
 
 def test_one_campaign_imports_the_house_rules_of_another(cast):
-    row = Row(low=1, high=6, label="Loot", source="house", effects=[GainCurrency(amount=3)])
-    loot = Table(slug="loot", name="Loot", dice="D6", source="house", rows=[row], in_post_game=True)
+    row = RowFactory(low=1, high=6, label="Loot", effects=[GainCurrency(amount=3)])
+    loot = TableFactory(slug="loot", name="Loot", rows=[row], in_post_game=True)
     torch = cast.rules.find(Item, "torch").model_copy(update={"price": 99, "source": "house"})
     save_checked(cast.campaign.rule_set, [loot, torch], [("ruling", "r16")])
     pack = cast.owner.get(reverse("export_pack", args=[cast.campaign_id])).content

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from tables.engine.schema import Table
 from tables.exporting.foundry import roll_table
 from tables.importing.limits import ReadError
+from tests.factories import TableFactory
 from tests.table_files.files import read, read_all, rows
 
 
@@ -48,7 +48,7 @@ def test_json_may_be_pasted_with_a_code_fence_or_a_comment(pattern):
 
 def test_an_edit_made_in_foundry_outranks_the_copy_that_travelled_along():
     row = {"low": None, "high": None, "label": "Ebb", "source": "book"}
-    data = roll_table(Table(slug="tides", name="Tides", dice="D6", source="book", rows=[row]))
+    data = roll_table(TableFactory(slug="tides", name="Tides", source="book", rows=[row]))
     data["results"][0]["name"] = "Flood"
     draft = read(json.dumps(data))
     assert (rows(draft), draft.original) == (["1-6 Flood"], None)

@@ -3,14 +3,15 @@ import pytest
 from tables import editing, store
 from tables.editing import RuleError
 from tables.engine.effects import GainItem, RollOn
-from tables.engine.schema import Number, Row, Ruling, Table
+from tables.engine.schema import Number, Ruling
 from tables.packs import load_packs
 from tests.cast import Cast
+from tests.factories import RowFactory, TableFactory
 
 
 def table(slug, *effects, high=6):
-    row = Row(low=1, high=high, label="Something", source="house", effects=effects)
-    return Table(slug=slug, name=slug.title(), dice="D6", source="house", rows=(row,))
+    row = RowFactory(low=1, high=high, label="Something", effects=effects)
+    return TableFactory(slug=slug, name=slug.title(), rows=(row,))
 
 
 def refusal(*arguments, **keywords):

@@ -8,7 +8,7 @@ from campaigns.transfer.campaign_file import CampaignFile
 from campaigns.transfer.envelope import seal, shaped, unseal
 from campaigns.writes.refusals import Refusal
 from tables.engine.effects import Die
-from tables.engine.schema import Row
+from tests.factories import RowFactory
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_a_file_of_nothing_but_empty_values_is_refused():
 
 
 def test_a_file_of_the_tersest_tables_is_not_taken_for_one():
-    row = Row(low=1, high=1, label="x", source="book", effects=(Die(),) * 10)
+    row = RowFactory(low=1, high=1, label="x", source="book", effects=(Die(),) * 10)
     content = {"shared": [{"rows": [row.model_dump(mode="json")] * 1000}] * 16}
     assert unseal("campaign", seal("campaign", content)) == content
 

@@ -6,9 +6,9 @@ from django.urls import reverse
 from campaigns.models import Action
 from clans.rules.content import GodPower, Item, Profile
 from tables.engine.effects import GainCurrency, MissGame, RollOn
-from tables.engine.schema import Row, Table
 from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
+from tests.factories import RowFactory, TableFactory
 from tests.tables.filling import Filling
 
 
@@ -160,10 +160,10 @@ def test_a_new_piece_sent_twice_is_added_once(cast):
 
 def test_a_table_of_a_thousand_rows_is_edited_a_page_at_a_time(cast):
     rows = [
-        Row(low=n, high=n, label=f"Å & {n}", source="book", effects=(MissGame(),))
+        RowFactory(low=n, high=n, label=f"Å & {n}", source="book", effects=(MissGame(),))
         for n in range(1, 1001)
     ]
-    cast.house_rule(Table(slug="long", name="Long", dice="D1000", source="book", rows=rows))
+    cast.house_rule(TableFactory(slug="long", name="Long", dice="D1000", source="book", rows=rows))
     form = editing(cast, "long").enter({"rows.0.label": ""}).press("page:24")
     assert len(form.fields) < 1000
     form.enter({"rows.999.label": "Last"}).save()
@@ -198,10 +198,10 @@ def test_editing_and_removing_leave_rosters_and_the_chronicle_alone(cast):
 
 
 def test_a_post_game_goes_on_when_its_table_is_removed(cast):
-    row = Row(low=1, high=6, label="On", source="house", effects=(RollOn(table="far"),))
-    near = Table(slug="near", name="N", dice="D6", source="house", rows=(row,), in_post_game=True)
-    far = Row(low=1, high=6, label="End", source="house")
-    cast.house_rule(Table(slug="far", name="Far", dice="D6", source="house", rows=(far,)))
+    row = RowFactory(low=1, high=6, label="On", effects=(RollOn(table="far"),))
+    near = TableFactory(slug="near", name="N", rows=(row,), in_post_game=True)
+    far = RowFactory(low=1, high=6, label="End")
+    cast.house_rule(TableFactory(slug="far", name="Far", rows=(far,)))
     cast.house_rule(near)
     clan = Playing(cast.owner, ready_made=True)
     clan.fight()

@@ -2,8 +2,8 @@ from django.urls import reverse
 
 from campaigns.models import Action, Entry, Kind
 from tables.engine.effects import RollAgain
-from tables.engine.schema import Row, Table
 from tests.cast import text_of
+from tests.factories import RowFactory, TableFactory
 
 
 def table_page(cast, slug):
@@ -58,10 +58,10 @@ def test_the_apps_dice_finish_a_chain_and_undo_reopens_it(cast):
 
 def test_a_real_die_that_says_to_roll_again_is_asked_for_again(cast):
     rows = (
-        Row(low=1, high=5, label="Again", source="house", effects=(RollAgain(),)),
-        Row(low=6, high=6, label="Calm", source="house"),
+        RowFactory(low=1, high=5, label="Again", effects=(RollAgain(),)),
+        RowFactory(low=6, high=6, label="Calm"),
     )
-    cast.house_rule(Table(slug="wind", name="Wind", dice="D6", source="house", rows=rows))
+    cast.house_rule(TableFactory(slug="wind", name="Wind", rows=rows))
     words = text_of(cast.owner.post(table_page(cast, "wind"), "roll", method="real", dice="2"))
     assert "Now roll Wind" in words
     assert "Calm 100%" in words
