@@ -22,9 +22,25 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Only these rules can tell one theme from the other.
 COLOURS = ["color-contrast", "link-in-text-block"]
 NOT_PAGES = ("admin:", "export_", "pack_schema")
+# Wherever a page is scrolled to, some control may be passing under a pinned bar. So one that seems
+# too small is scrolled into view, as focus would scroll it, and is a fault if it still seems so.
 RUN_AXE = """async (runOnly) => {
-    const {violations} = await axe.run({runOnly, resultTypes: ["violations"], selectors: false});
-    return violations.map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 150)}`);
+    const options = {resultTypes: ["violations"], selectors: false, elementRef: true};
+    const staysTooSmall = async (control) => {
+        control.scrollIntoView({block: "nearest", behavior: "instant"});
+        const again = await axe.run(control, {...options, runOnly: ["target-size"]});
+        return again.violations.length > 0;
+    };
+    const faults = [];
+    for (const rule of (await axe.run({...options, runOnly})).violations) {
+        for (const node of rule.nodes) {
+            if (rule.id !== "target-size" || await staysTooSmall(node.element)) {
+                faults.push(`${rule.id}: ${node.html.slice(0, 150)}`);
+                break;
+            }
+        }
+    }
+    return faults;
 }"""
 SCROLLS_SIDEWAYS = """() => {
     document.querySelectorAll("main details").forEach((fold) => fold.open = true);
