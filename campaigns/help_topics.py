@@ -32,6 +32,7 @@ TOPICS = {
     "band_history": "history#from-the-campaign-page",
     "band_as_it_stood": "history#from-the-campaign-page",
     "life_story": "history#from-the-campaign-page",
+    "band_identity": "history#shields-and-photos",
     "print_band": "history#paper",
     "band_text": "history#paper",
     # House rules

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("campaigns.settings.urls")),
     path("", include("campaigns.games.urls")),
     path("", include("campaigns.wizard.urls")),
+    path("", include("campaigns.bands.urls")),
     path("", include("campaigns.history.urls")),
     path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.table_files.urls")),

@@ -53,7 +53,7 @@ class Warrior(BaseFigure):
     reset_on_leaving = {"leads": False}
     # For an import to check the JSON fields that no property parses.
     shapes = {"injuries": list[Injury], "raises": list[Raise], "adjustments": dict[str, int]}
-    descriptive_fields = {"name", "size", "notes", "leads"}
+    descriptive_fields = {"name", "size", "notes", "leads", "photo"}
 
     class Meta:
         ordering = ("-is_jarl", "position")

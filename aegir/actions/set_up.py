@@ -8,6 +8,7 @@ from aegir.actions.opening import Move, SeasBySeat
 from aegir.models import Fleet, Play, SavedMap, Sea, Snekkar
 from aegir.rules.maps import MappedSea, spelling
 from campaigns.games.actions import record_game
+from campaigns.heraldry import shield_unlike
 from campaigns.models import Band, Game, Kind
 from campaigns.words import counted, listed
 from campaigns.writes.refusals import Refusal, outdated
@@ -123,7 +124,8 @@ def _player(act: Act, name: str) -> Band:
     owner = members[namesake] if namesake else act.member
     # An action of its own, or undoing this play would take every later play of theirs with it.
     with acting(act.member) as arrival:
-        band = arrival.create(Band(name=name, owner=owner))
+        shield = shield_unlike([rival.shield for rival in bands.values()], name)
+        band = arrival.create(Band(name=name, owner=owner, **shield._asdict()))
         arrival.log(Kind.FOUNDING, f"{name} came to the table.", band=band)
     return band
 

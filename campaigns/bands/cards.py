@@ -49,6 +49,10 @@ class FigureCard:
     value_account: str = ""
 
     @property
+    def thumbnail(self) -> str:
+        return self.figure.thumbnail
+
+    @property
     def abilities(self) -> list[Trait]:
         return [trait for trait in self.traits if trait.kind == "ability"]
 

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import models
 
 from campaigns.models import PlayModel, Side
+from campaigns.models.photos import photo_url
 
 
 class Status(models.TextChoices):
@@ -43,8 +44,11 @@ class BaseFigure(BandRow):
     notes = models.TextField(max_length=2000, blank=True)
     injuries = models.JSONField(default=list, blank=True)
     adjustments = models.JSONField(default=dict, blank=True)
+    # The digest of a `Photo`.
+    photo = models.CharField(max_length=64, blank=True)
 
-    descriptive_fields = {"name", "notes"}
+    descriptive_fields = {"name", "notes", "photo"}
+    photo_field = "photo"
     # The subclass's fields that are reset when a figure dies or leaves.
     reset_on_leaving: ClassVar[dict[str, Any]] = {}
 
@@ -62,6 +66,15 @@ class BaseFigure(BandRow):
     @property
     def is_active(self) -> bool:
         return self.status == Status.ACTIVE
+
+    @property
+    def photo_url(self) -> str:
+        return photo_url(self.campaign_id, self.photo)
+
+    @property
+    def thumbnail(self) -> str:
+        """The address of a small square photo, or blank."""
+        return photo_url(self.campaign_id, self.photo, small=True)
 
 
 class BaseItem(BandRow):

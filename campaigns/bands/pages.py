@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaigns.bands import forms
 from campaigns.bands.actions import corrections, roster
 from campaigns.bands.cards import Gauge
+from campaigns.bands.identity import PhotoForm, photo_verbs
 from campaigns.bands.models import Status
 from campaigns.bands.outfitting import B, Outfitter
 from campaigns.bands.roster_band import AnyBand
@@ -148,14 +149,15 @@ class BandPages(Generic[B]):
                 "figure": shown,
                 "card": system_on(page).card(band, shown),
                 "form": page.form("describe", initial={"figure": shown.pk, **words}),
+                "photo_form": page.refused.get("photo") or PhotoForm(),
                 "can_equip": shown in self.outfitter.carriers(band),
                 "can_dismiss": self.outfitter.can_dismiss(shown),
                 "entries": entries_about(band_id, figure_id),
                 **self.more_on_figure(page, band, shown),
             }
 
-        template = self.figure_template
-        return show_band(request, band_id, self.band_class, template, draw, self.figure_verbs)
+        verbs = {**photo_verbs(request), **self.figure_verbs}
+        return show_band(request, band_id, self.band_class, self.figure_template, draw, verbs)
 
     def correct(self, request: HttpRequest, band_id: UUID) -> HttpResponse:
         def draw(page: Page, band: B) -> Context:

@@ -2,6 +2,7 @@ from campaigns.models.chronicle import Action, Entry, Kind
 from campaigns.models.entrance import Invitation, SiteSettings, SpectatorLink, WrongToken
 from campaigns.models.frozen import FrozenTable
 from campaigns.models.people import Campaign, Member
+from campaigns.models.photos import Photo
 from campaigns.models.play import Band, Game, PlayModel, Roll, Side, Subject
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Invitation",
     "Kind",
     "Member",
+    "Photo",
     "PlayModel",
     "Roll",
     "Side",

@@ -31,9 +31,15 @@ class PlayModel(models.Model):
     # The field within which no two rows share a `name`, in any case. No constraint says so,
     # because databases disagree about case.
     name_is_unique_in: ClassVar[str] = ""
+    # The field, if any, that holds the digest of one of the campaign's photos.
+    photo_field: ClassVar[str] = ""
 
     class Meta:
         abstract = True
+
+    @property
+    def photo_digest(self) -> str:
+        return str(getattr(self, self.photo_field)) if self.photo_field else ""
 
 
 class Subject(PlayModel):

@@ -31,9 +31,9 @@ class ReasonField(forms.CharField):
 
 
 class NotesField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, max_length: int = 2000, **kwargs: Any) -> None:
         widget = forms.Textarea({"rows": 3})
-        super().__init__(max_length=2000, required=False, widget=widget, **kwargs)
+        super().__init__(max_length=max_length, required=False, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
         # Browsers count a line break as one character but send two.

@@ -1,6 +1,7 @@
 """Template tags that show who a band or a figure is."""
 
 from functools import cache
+from typing import Protocol
 
 from django import template
 from django.utils.html import format_html
@@ -10,6 +11,26 @@ from campaigns.heraldry import EMBLEMS, PATTERNS, Shield
 from campaigns.models import Band
 
 register = template.Library()
+
+
+class Pictured(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def thumbnail(self) -> str: ...
+
+
+@register.simple_tag
+def portrait(figure: Pictured, size: str = "") -> SafeString:
+    """A figure's small square photo, or else their initial; "large" if asked. It makes no query.
+
+    Screen readers skip it, so put the figure's name beside it.
+    """
+    if figure.thumbnail:
+        picture = '<img class="portrait {}" src="{}" alt="" width="48" height="48" loading="lazy">'
+        return format_html(picture, size, figure.thumbnail)
+    initial = '<span class="portrait {}" data-initial="{}" aria-hidden="true"></span>'
+    return format_html(initial, size, figure.name[:1].upper())
 
 
 @register.simple_tag

@@ -56,10 +56,11 @@ def action(
         **arguments,
     }
     return format_html(
-        '<form method="post" hx-post="" class="{}" data-name="{}"{}>{}{}</form>',
+        '<form method="post" hx-post="" class="{}" data-name="{}"{}{}>{}{}</form>',
         css,
         ":".join(map(str, (verb, *arguments.values()))),
         format_html(' id="{}"', form_id) if form_id else "",
+        SafeString(' enctype="multipart/form-data"' if 'type="file"' in content else ""),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items()),
         SafeString(content),
     )

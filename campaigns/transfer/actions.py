@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
-from campaigns.models import Band, Campaign, Entry, Kind
+from campaigns.models import Band, Campaign, Entry, Kind, Photo
 from campaigns.roster import Roster
 from campaigns.transfer.band_file import BandFile, admit, read_band_file
 from campaigns.transfer.envelope import Part
@@ -51,6 +51,8 @@ def bring(
     if len(own) >= MOST_WAITING_A_PLAYER:
         raise Refusal(f"You already have {len(own)} requests waiting for an organiser.")
     arrival = Arrival(id=str(uuid4()), name=name, file=filed, roster=_rehearse(act, filed, name))
+    # The request holds the file without its photos, which wait here for the answer.
+    Photo.keep(act.campaign.pk, filed.checked_photos)
     act.log(
         Kind.NOTE,
         f"{act.member} asks an organiser to let in {name}, from {filed.campaign_name}.",

@@ -1,7 +1,7 @@
 """One band as a file: its money, and the rows that hang from it and belong to no game."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from typing import Annotated, Any
 from uuid import UUID
@@ -12,10 +12,11 @@ from django.db.models import Q
 from pydantic import Field, StrictInt
 
 from campaigns.bands.founding import found_band
-from campaigns.models import Band, Entry, Game, Kind, PlayModel
+from campaigns.models import Band, Entry, Game, Kind, Photo, PlayModel
 from campaigns.pages.forms import MOST_MONEY
 from campaigns.transfer.envelope import Part, damaged, seal, shaped, unseal
 from campaigns.transfer.keys import Key, with_new_keys
+from campaigns.transfer.photos import FiledPhotos, filed_photos, read_photos, require_photo
 from campaigns.transfer.rows import Rows, build, read_band, read_row, reading, target_of
 from campaigns.writes.invariants import faults
 from campaigns.writes.refusals import Refusal
@@ -25,6 +26,8 @@ from campaigns.writes.unit_of_work import Act
 from tables.engine.values import Name, Slug
 
 MOST_ROWS = 2000
+MOST_PHOTOS = 200
+IDENTITY_FIELDS = ("colour", "pattern", "emblem", "motto", "lore")
 _BAND, _GAME = Band._meta.label_lower, Game._meta.label_lower
 
 
@@ -35,6 +38,16 @@ class BandFile(Part):
     campaign_name: Name
     balance: Annotated[StrictInt, Field(ge=0, le=MOST_MONEY)]
     rows: Rows
+    # Format 1 has neither. Such a band is given a shield as it arrives.
+    identity: dict[str, str] = {}
+    # Never dumped, or a request to bring the band in would copy them into the chronicle.
+    photos: FiledPhotos = Field(default={}, exclude=True)
+
+    @cached_property
+    def checked_photos(self) -> list[Photo]:
+        if len(self.photos) > MOST_PHOTOS:
+            raise Refusal(f"A roster may have up to {MOST_PHOTOS} photos.", field="file")
+        return read_photos(self.photos)
 
 
 def _pointers(label: str) -> "list[models.Field[Any, Any]]":
@@ -63,6 +76,7 @@ def export_band(band: Band) -> bytes:
         balance = Entry.objects.filter(band=band).total()
         keys = {_BAND: {str(band.pk)}}
         rows: Rows = {}
+        digests: set[str] = set()
         for label in _band_models():
             owned = Q()
             for field in _pointers(label):
@@ -71,6 +85,8 @@ def export_band(band: Band) -> bytes:
             if found := play_models()[label]._default_manager.filter(owned):
                 rows[label] = {str(row.pk): capture(row) for row in found}
                 keys[label] = set(rows[label])
+                digests.update(row.photo_digest for row in found)
+        photos = filed_photos(campaign.photos.filter(digest__in=digests))
     for label, some in rows.items():
         for field in (field for field in _pointers(label) if field.null):
             for fields in some.values():
@@ -84,12 +100,16 @@ def export_band(band: Band) -> bytes:
         campaign_name=campaign.name,
         balance=balance,
         rows=rows,
+        identity=capture(band, IDENTITY_FIELDS) | band.shield._asdict(),
     )
-    return seal("band", file.model_dump())
+    return seal("band", file.model_dump() | {"photos": photos})
 
 
 def read_band_file(data: bytes) -> BandFile:
-    return shaped(BandFile, unseal("band", data))
+    file = shaped(BandFile, unseal("band", data))
+    # Read now, while no lock is held.
+    _ = file.checked_photos
+    return file
 
 
 def admit(act: Act, file: BandFile, name: str, owner: UUID) -> Band:
@@ -101,7 +121,11 @@ def admit(act: Act, file: BandFile, name: str, owner: UUID) -> Band:
     act.summary = f"{band} arrived from {file.campaign_name}."
     act.log(Kind.NOTE, act.summary, data={"arrived": True})
     copy = shaped(BandFile, with_new_keys(file.model_dump(), {file.id: str(band.pk)}))
+    act.update(band, **_identity(file))
+    Photo.keep(act.campaign.pk, file.checked_photos)
+    digests = set(act.campaign.photos.values_list("digest", flat=True))
     for row in [_create(act, row) for row in _rows(copy)]:
+        require_photo(row, digests)
         read_row(row)
     read_band(band)
     with reading(f"The roster of {band}"):
@@ -110,6 +134,14 @@ def admit(act: Act, file: BandFile, name: str, owner: UUID) -> Band:
         if broken := [fault.text for fault in faults(act.campaign) if fault not in known]:
             raise Refusal(f"{band} cannot join this campaign. {' '.join(broken)}", field="file")
     return band
+
+
+def _identity(file: BandFile) -> dict[str, str]:
+    if strays := sorted(file.identity.keys() - set(IDENTITY_FIELDS)):
+        raise damaged(f"It names “{strays[0][:80]}”, which is no part of a shield or its lore")
+    # Building a row checks each value against its field.
+    build(_BAND, file.id, file.identity, {})
+    return file.identity
 
 
 def _rows(file: BandFile) -> Iterator[PlayModel]:

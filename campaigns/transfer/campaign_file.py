@@ -14,6 +14,7 @@ from campaigns.transfer.actions import Arrival
 from campaigns.transfer.envelope import Part
 from campaigns.transfer.house_rules import FiledRule
 from campaigns.transfer.keys import Key
+from campaigns.transfer.photos import FiledPhotos
 from campaigns.transfer.rows import Rows
 from campaigns.writes.row_changes import Fields
 from tables.engine.values import Name, Slug, SlugOrBlank, Word
@@ -107,6 +108,7 @@ class CampaignFile(Part):
     shared: list[Any]
     # Format 1 has none: each of its rolls holds its own table.
     frozen_tables: dict[Key, dict[str, Any]] = {}
+    photos: FiledPhotos = {}
 
     def every_set_of_fields(self) -> Iterator[Fields]:
         for rows in self.rows.values():

@@ -13,7 +13,7 @@ from tables.engine.pack import explain
 
 # Raise this when a file of the present format would be misread, and upgrade older files in
 # `unseal`. The tests keep a format 1 file that every later version must open.
-# Format 2 added a campaign's frozen tables.
+# Format 2 added a campaign's frozen tables, photos, and a band's shield, motto and lore.
 FORMAT = 2
 
 FileKind = Literal["campaign", "band"]

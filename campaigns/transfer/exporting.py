@@ -14,6 +14,7 @@ from campaigns.transfer.campaign_file import FiledAction, FiledCampaign, FiledEn
 from campaigns.transfer.envelope import seal
 from campaigns.transfer.frozen_tables import filed_tables
 from campaigns.transfer.house_rules import filed_rules
+from campaigns.transfer.photos import filed_photos
 from campaigns.transfer.shared_values import SharedValues
 from campaigns.writes.row_changes import capture, play_models
 from campaigns.writes.snapshots import campaign_snapshot
@@ -31,6 +32,7 @@ def export_campaign(campaign_id: UUID, progress: Progress = unreported) -> bytes
             "actions": _actions(campaign, shared, progress),
             "rows": _rows(campaign, shared, progress),
             "frozen_tables": filed_tables(campaign),
+            "photos": filed_photos(campaign.photos.all()),
             "shared": shared.values,
         }
     progress("Writing the file")

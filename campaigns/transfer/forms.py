@@ -5,10 +5,13 @@ from django import forms
 
 from campaigns.pages.forms import NameField
 from campaigns.transfer.band_file import BandFile, read_band_file
+from campaigns.transfer.photos import bytes_like_photos
 from campaigns.writes.refusals import Refusal
 
 MOST_CAMPAIGN_MEGABYTES = 64
+# Apart from its photos.
 MOST_BAND_MEGABYTES = 1
+MOST_BAND_MEGABYTES_WITH_PHOTOS = 20
 
 
 class ExportedFileField(forms.FileField):
@@ -32,16 +35,28 @@ class CampaignFileForm(forms.Form):
 
 
 class BandFileForm(forms.Form):
-    file = ExportedFileField(label="The exported file", megabytes=MOST_BAND_MEGABYTES)
+    file = ExportedFileField(label="The exported file", megabytes=MOST_BAND_MEGABYTES_WITH_PHOTOS)
     name = NameField(label="A new name", required=False, help_text="Only if its own is taken here.")
     owner = forms.UUIDField(label="Player", required=False, widget=forms.Select)
 
     def clean_file(self) -> BandFile:
         """Read here, and not by the action, which runs under the lock."""
+        data = self.cleaned_data["file"]
+        # Before it is parsed, what looks like photos is let off; afterwards, only what is.
+        _check_band_size(len(data) - bytes_like_photos(data))
         try:
-            return read_band_file(self.cleaned_data["file"])
+            file = read_band_file(data)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from refusal
+        _check_band_size(len(data) - sum(len(text) for text in file.photos.values()))
+        return file
+
+
+def _check_band_size(size: int) -> None:
+    if size > MOST_BAND_MEGABYTES * 2**20:
+        raise forms.ValidationError(
+            f"Apart from any photos, the file is over the limit of {MOST_BAND_MEGABYTES} MB."
+        )
 
 
 class AnswerForm(forms.Form):

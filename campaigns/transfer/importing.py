@@ -1,12 +1,23 @@
 """Make a new campaign from a file. Nothing is kept unless all of it checks and audits clean."""
 
 from itertools import chain
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import DataError, IntegrityError, transaction
 
-from campaigns.models import Action, Band, Campaign, Entry, FrozenTable, Member, PlayModel, Side
+from campaigns.models import (
+    Action,
+    Band,
+    Campaign,
+    Entry,
+    FrozenTable,
+    Member,
+    Photo,
+    PlayModel,
+    Side,
+)
 from campaigns.progress import Progress, unreported
 from campaigns.registry import SYSTEMS, system_of
 from campaigns.transfer.campaign_file import CampaignFile
@@ -16,8 +27,9 @@ from campaigns.transfer.history_checks import check_actions, past_rows
 from campaigns.transfer.house_rules import adopt_rules, check_rules_ahead
 from campaigns.transfer.inserting import PreparedInsert
 from campaigns.transfer.keys import with_new_keys
+from campaigns.transfer.photos import NOMINAL_PHOTO_BYTES, read_photos, require_photo
 from campaigns.transfer.rows import build, model_named, read_band, read_row, reading
-from campaigns.transfer.shared_values import unpack
+from campaigns.transfer.shared_values import check_unpacked_size, unpack
 from campaigns.writes.audit import history_faults, invariant_faults
 from campaigns.writes.refusals import Refusal
 from tables.models import RuleSet
@@ -40,14 +52,14 @@ def import_campaign(
     progress("Reading the file")
     content = unseal("campaign", data)
     key = key or uuid4()
-    old_key = shaped(CampaignFile, content).campaign.id
-    file = shaped(CampaignFile, with_new_keys(content, {old_key: str(key)}))
+    file = _with_own_keys(content, key)
     unpack(file.every_set_of_fields(), file.shared, most_megabytes)
     progress("Checking its records")
     # All that can be checked beforehand is, since a transaction makes SQLite's other writers wait.
     rows = _present_rows(file)
     tables = read_tables(file)
     check_rolled_size(chain(*rows.values()), tables, most_megabytes)
+    check_unpacked_size(len(file.photos) * NOMINAL_PHOTO_BYTES, most_megabytes)
     steps = _check(file, rows, tables)
     check_rules_ahead(site_rule_set(file.campaign.system), file.house_rules)
     records = _Records(file, rows, tables, progress)
@@ -61,6 +73,13 @@ def import_campaign(
             return done
         raise damaged(f"Its records contradict each other: {str(error).splitlines()[0]}") from error
     return campaign
+
+
+def _with_own_keys(content: dict[str, Any], key: UUID) -> CampaignFile:
+    filed = shaped(CampaignFile, content)
+    # Photos hold no keys, and may be most of the file.
+    renewed = with_new_keys(content | {"photos": {}}, {filed.campaign.id: str(key)})
+    return shaped(CampaignFile, renewed | {"photos": filed.photos})
 
 
 def _present_rows(file: CampaignFile) -> dict[str, list[PlayModel]]:
@@ -83,7 +102,9 @@ def _check(
     check_actions(file)
     steps = set()
     for row in chain(*rows.values(), past_rows(file)):
+        row.campaign_id = UUID(file.campaign.id)
         attach_table(row, tables)
+        require_photo(row, file.photos)
         read_row(row)
         if isinstance(row, Side):
             steps.add(row.step)
@@ -101,12 +122,11 @@ class _Records:
         progress: Progress,
     ) -> None:
         every_row = list(chain(*rows.values()))
-        for row in every_row:
-            row.campaign_id = UUID(file.campaign.id)
         actions, entries = _history(file)
         with reading("The campaign"):
             _refuse_faults(history_faults(actions, entries, every_row, progress))
         progress("Preparing its rows")
+        self._photos = read_photos(file.photos)
         self._tables = PreparedInsert(FrozenTable, tables.values())
         self._rows = [PreparedInsert(model_named(label), some) for label, some in rows.items()]
         self._actions = PreparedInsert(Action, actions, without=("id", "undone_by_id"))
@@ -114,6 +134,7 @@ class _Records:
         self._undos = {each.pk: each.undone_by_id for each in actions if each.undone_by_id}
 
     def insert(self, campaign: Campaign) -> None:
+        Photo.keep(campaign.pk, self._photos)
         for insert in (self._tables, *self._rows, self._actions):
             insert.run()
         stored = dict(enumerate(campaign.actions.values_list("pk", flat=True), start=1))

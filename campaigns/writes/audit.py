@@ -23,7 +23,7 @@ def audit(campaign: Campaign, progress: Progress = unreported) -> list[str]:
         )
         found = history_faults(actions, entries, rows, progress)
         progress("Checking the rules")
-        return [*found, *_frozen_tables(campaign), *invariant_faults(campaign)]
+        return [*found, *_frozen_tables(campaign), *_photos(campaign), *invariant_faults(campaign)]
 
 
 def history_faults(
@@ -49,6 +49,20 @@ def _frozen_tables(campaign: Campaign) -> Iterator[str]:
     rolls = Roll.objects.filter(campaign=campaign, frozen_table__isnull=False)
     for pk in rolls.exclude(frozen_table__campaign=campaign).values_list("pk", flat=True):
         yield f"The table of the roll {pk} is not among this campaign's frozen tables."
+
+
+def _photos(campaign: Campaign) -> Iterator[str]:
+    digests = {""}
+    for photo in campaign.photos.defer("thumbnail").iterator(20):
+        digests.add(photo.digest)
+        if not photo.is_intact:
+            yield f"The photo {photo.digest} has changed since it was stored."
+    for model in play_models().values():
+        if model.photo_field:
+            rows = model._default_manager.filter(campaign=campaign)
+            for pk, digest in rows.values_list("pk", model.photo_field):
+                if digest not in digests:
+                    yield f"The photo of the {model._meta.verbose_name} {pk} is missing."
 
 
 def _books(actions: list[Action], entries: Iterable[Entry]) -> Iterator[str]:

@@ -16,6 +16,11 @@ function copyText(button) {
   if (document.execCommand("copy")) button.textContent = "Copied";
 }
 
+// Choosing a photo is all it takes to send it.
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-send]") && target.value) target.form.requestSubmit();
+});
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-copy]")) copyText(target.closest("[data-copy]"));
   if (target.closest("[data-print]")) window.print();

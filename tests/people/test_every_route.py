@@ -190,6 +190,8 @@ class Walk:
 
     def forms_at(self, url, page):
         """The page's forms, with those on its other tabs."""
+        if page["Content-Type"].startswith("image/"):
+            return {}
         forms = forms_on(page)
         for tab in re.findall(r'href="(\?tab=[\w-]+)', page.content.decode()):
             forms |= forms_on(self.organiser.get(url + tab))

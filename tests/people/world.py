@@ -6,6 +6,7 @@ Every band is the owner's, and the teammate has no part in any game.
 from campaigns.games.actions import record_game
 from campaigns.people.actions.invitations import invite
 from tests.aegir.playing import Table
+from tests.bands.pictures import give_photo
 from tests.cast import Cast
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
@@ -14,6 +15,7 @@ from tests.frostgrave_captain.playing import Playing as PlayingWarband
 def ragnarok(cast):
     clan = Playing(cast.owner, ready_made=True)
     warrior = clan.clan.warriors[0].pk
+    photo = give_photo(clan, warrior)
     clan.fight()
     clan.finish()
     finished = clan.side_id
@@ -27,6 +29,7 @@ def ragnarok(cast):
         "item_id": [clan.clan.items[0].pk],
         "side_id": [clan.side_id, finished],
         "game_id": [cast.owner.do(record_game, [clan.id]).pk],
+        "digest": [photo],
         "kind": ["profile"],
         "slug": ["raid", "bondi"],
     }

@@ -89,7 +89,7 @@ def test_no_row_is_left_and_no_other_is_lost_and_the_file_imports(cast, system):
 def test_tables_that_are_added_later_go_too(cast, monkeypatch):
     with isolate_apps("campaigns"):
 
-        class Photo(models.Model):  # noqa: DJ008
+        class Keepsake(models.Model):  # noqa: DJ008
             band = models.ForeignKey(Band, models.PROTECT, related_name="+")
 
             class Meta:
@@ -102,24 +102,24 @@ def test_tables_that_are_added_later_go_too(cast, monkeypatch):
                 app_label = "campaigns"
 
     # An isolated model is unknown to those it points at, so they are told of it here.
-    for target, key in ((Band, Photo.band.field), (Campaign, Sequel.follows.field)):
+    for target, key in ((Band, Keepsake.band.field), (Campaign, Sequel.follows.field)):
         monkeypatch.setitem(
             vars(target._meta), "_relation_tree", [*target._meta._relation_tree, key]
         )
         monkeypatch.setattr(target._meta, "_get_fields_cache", {})
     with connection.schema_editor() as editor:
-        editor.create_model(Photo)
+        editor.create_model(Keepsake)
         editor.create_model(Sequel)
     try:
-        kept = Photo.objects.create(band=Playing(Cast("ragnarok", "Another").owner).band)
-        Photo.objects.create(band=Playing(cast.owner).band)
+        kept = Keepsake.objects.create(band=Playing(Cast("ragnarok", "Another").owner).band)
+        Keepsake.objects.create(band=Playing(cast.owner).band)
         Sequel.objects.create(follows=cast.campaign)
         delete_campaign(cast.campaign)
-        assert list(Photo.objects.all()) == [kept]
+        assert list(Keepsake.objects.all()) == [kept]
         assert Sequel.objects.get().follows_id is None
     finally:
         with connection.schema_editor() as editor:
-            editor.delete_model(Photo)
+            editor.delete_model(Keepsake)
             editor.delete_model(Sequel)
 
 
