@@ -75,6 +75,7 @@ MOVED: dict[str, list[str]] = {
     "clans.actions.stores": ["clans.released.stores", "clans.actions.supplies", "clans.clan"],
     "clans.forms": ["clans.released.forms", "clans.released.pages"],
     "clans.outfitting": ["clans.released.pages"],
+    "clans.steps.spending": ["clans.released.spending"],
     "clans.views.clan": ["clans.released.pages"],
     "clans.views.corrections": ["clans.released.pages"],
     "clans.views.parts": ["clans.released.pages"],

@@ -143,7 +143,8 @@ class Fault:
 
 
 Invariant = Callable[["Campaign"], Iterable[Fault]]
-Place = Literal["campaign", "game"]
+# A panel is given the campaign, the game, or the side whose post-game is finished.
+Place = Literal["campaign", "game", "summary"]
 
 
 @dataclass(frozen=True)

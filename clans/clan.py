@@ -1,6 +1,7 @@
 """A War Clan: its own kinds of row, and Ragnarok's answers to what the shared actions ask."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -18,6 +19,7 @@ from clans.rules.content import Item, Profile
 from clans.rules.fighter import Fighter, Injury, Raise, as_hired
 from clans.rules.gear import Gear, forge, market_objection, overloads
 from clans.rules.names import warrior_name
+from clans.rules.prowess import prowess
 from clans.rules.rulings import gear_of_the_fallen_is_lost
 from tables.engine.effects import GainItem
 from tables.engine.rulebook import Rulebook
@@ -86,15 +88,22 @@ class Clan(RosterBand[Warrior, ClanItem, Appearance]):
             return f"{self} would have {count} warriors, and the limit is {self.most_models}."
         return ""
 
+    def vacancy_objection(self, profile: Profile) -> str:
+        return self._has_a_jarl() if profile.leader else ""
+
+    def _has_a_jarl(self) -> str:
+        if jarl := self.jarl:
+            return f"A clan has only one {jarl.profile.name}, and {self} already has {jarl}."
+        return ""
+
     def make_room(self, act: Act, profile: Profile) -> None:
         if profile.leader:
             self.vacate_the_lead(act)
 
     def vacate_the_lead(self, act: Act) -> None:
         """A Jarl cannot be displaced. Whoever only leads in his place steps down."""
-        if jarl := self.jarl:
-            title = jarl.profile.name
-            raise Refusal(f"A clan has only one {title}, and {self} already has {jarl}.")
+        if objection := self._has_a_jarl():
+            raise Refusal(objection)
         for warrior in self.warriors:
             act.update(warrior, leads=False)
 
@@ -147,10 +156,33 @@ class Clan(RosterBand[Warrior, ClanItem, Appearance]):
     def item_news(self, item: ClanItem, *, held: bool) -> Mapping[str, Any]:
         return legend_data(item, held=held)
 
-    def load_objection(self, carrier: Warrior, gear: Gear) -> str:
-        load = [*(item.gear for item in self.carried_by(carrier)), gear]
-        too_much = overloads(self.rules, load).get(gear.category)
+    def load_objection(self, carrier: Warrior, gear: Gear, without: Sequence[ClanItem] = ()) -> str:
+        too_much = overloads(self.rules, self.load_with(carrier, gear, without)).get(gear.category)
         return f"{carrier} would carry {too_much}." if too_much else ""
+
+    def in_the_way(self, carrier: Warrior, gear: Gear) -> list[ClanItem]:
+        """The least valuable thing of its kind, if the warrior has no room for another."""
+        alike = [i for i in self.carried_by(carrier) if i.gear_data["category"] == gear.category]
+        if not (alike and self.load_objection(carrier, gear)):
+            return []
+        return [min(alike, key=lambda item: (bool(item.legend), item.gear_data["price"] or 0))]
+
+    def benefit(self, figure: Warrior, gear: Gear, instead_of: Sequence[ClanItem]) -> float:
+        now = self.fighter(figure)
+        then = replace(now, gear=tuple(self.load_with(figure, gear, instead_of)))
+        gain = prowess(then) - prowess(now)
+        # It does nobody any good for the games that its bearer misses.
+        return gain / (1 + figure.games_to_miss)
+
+    def is_ordinary(self, item: ClanItem) -> bool:
+        return item.gear.is_standard and not item.gear.runes
+
+    def is_for_keeps(self, item: ClanItem) -> bool:
+        return bool(item.legend or item.gear.rune or item.gear.consumable)
+
+    def make_alike(self, act: Act, bought: ClanItem, model: ClanItem) -> None:
+        if model.given_name in bought.gear.forms:
+            act.update(bought, given_name=model.given_name)
 
     def late_gear(self, figure: Warrior) -> list[ClanItem]:
         late = super().late_gear(figure)

@@ -15,4 +15,5 @@ TOPICS = {
     "post_game/injuries": "playing#injuries",
     "post_game/raid": "playing#the-raid",
     "post_game/improvement": "playing#improvement",
+    "post_game/market": "playing#improvement",
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.pages.forms import IdsField
+from campaigns.pages.forms import CounterForm, IdsField
 from encounters.rules.content import Creature
 
 
@@ -35,8 +35,8 @@ class CreatureForm(forms.Form):
     arrival = forms.UUIDField()
 
 
-class HpForm(CreatureForm):
-    change = forms.IntegerField(min_value=-99, max_value=99)
+class HpForm(CreatureForm, CounterForm):
+    pass
 
 
 class DestroyForm(CreatureForm):

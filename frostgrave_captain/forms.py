@@ -6,9 +6,8 @@ from uuid import UUID
 from django import forms
 from django.forms import NumberInput, Select
 
-from campaigns.bands.forms import FigureForm, ItemForm
-from campaigns.pages.forms import MoneyField, NameField, ReasonField
-from frostgrave_captain.models import Outing
+from campaigns.bands.forms import FigureForm, ItemForm, PartsForm
+from campaigns.pages.forms import CounterForm, MoneyField, NameField, ReasonField
 from frostgrave_captain.rules.content import STATS
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.post_game import MOST_DEEDS
@@ -105,8 +104,8 @@ class PaysForm(FigureForm):
     pays = forms.BooleanField(required=False)
 
 
-class HealthForm(FigureForm):
-    change = forms.IntegerField(min_value=-99, max_value=99)
+class HealthForm(FigureForm, CounterForm):
+    pass
 
 
 class CountForm(HealthForm):
@@ -129,7 +128,7 @@ class GoldForm(forms.Form):
     gold = MoneyField(label="Gold found", help_text="All of this game's gold, or 0.")
 
 
-class ResultForm(forms.Form):
+class ResultForm(PartsForm):
     """Its fields depend on the warband: `part-<figure>`, `fee-<figure>` and `deed-<slug>`."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -139,9 +138,6 @@ class ResultForm(forms.Form):
 
     def _add(self, name: str) -> None:
         match name.partition("-")[0]:
-            case "part":
-                parts = [(p, p) for p in Outing.Part.values if p != Outing.Part.RECOVERING]
-                self.fields[name] = forms.ChoiceField(label="A figure's part", choices=parts)
             case "fee":
                 fees = [("paid", "Paid"), ("untreated", "Not paid")]
                 self.fields[name] = forms.ChoiceField(
@@ -167,7 +163,7 @@ class ResultForm(forms.Form):
             return {forms.UUIDField().clean(pk): v for pk, v in named(prefix).items() if v}
 
         return {
-            "parts": by_figure("part-"),
+            "parts": self.parts(),
             "fees": {pk: answer == "paid" for pk, answer in by_figure("fee-").items()},
             "tally": {slug: count or 0 for slug, count in named("deed-").items()},
         }

@@ -1,11 +1,13 @@
 """What a warband adds to the shared tabs for hiring, buying and equipping."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from campaigns.bands import outfitting
 from campaigns.bands.actions.market import sell
 from campaigns.bands.cards import Gauge
-from campaigns.bands.outfitting import Offer, Outfitter, Recruit, Tab
+from campaigns.bands.offers import Recruit, changes_between
+from campaigns.bands.outfitting import Outfitter, Tab
 from campaigns.bands.views import Choices, definition_choices
 from campaigns.pages.page import Context, Page, Verb
 from frostgrave_captain import forms, sheets
@@ -13,7 +15,7 @@ from frostgrave_captain.actions import market, roster
 from frostgrave_captain.models import Figure
 from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import Equipment, Profile, Trick
-from frostgrave_captain.rules.gear import Gear, load_objection
+from frostgrave_captain.rules.gear import Gear
 from frostgrave_captain.rules.post_game import hiring_advances, share_percent
 from frostgrave_captain.warband import Warband
 
@@ -37,17 +39,15 @@ class WarbandOutfitter(Outfitter[Warband]):
         return {**super().draw(page, band, first_tab), "promote_form": page.form("promote")}
 
     def tabs(self, band: Warband) -> dict[str, Tab]:
-        tabs = {"hire": super().tabs(band)["hire"]}
+        tabs = super().tabs(band)
+        # Equipment is bought for a figure, who is tapped first.
+        del tabs["buy"]
         if band.allows_captains or band.captain:
             tabs["captain"] = Tab("frostgrave_captain/outfit/captain.html", self._captain)
-        tabs["equip"] = Tab("frostgrave_captain/outfit/equip.html", self._equip)
         tabs["vault"] = Tab("frostgrave_captain/outfit/vault.html", _vault)
         if not band.has_played:
             tabs["spells"] = Tab("frostgrave_captain/outfit/spells.html", _spells)
         return tabs
-
-    def first_tab(self, band: Warband) -> str:
-        return "hire"
 
     def gauges(self, band: Warband, figure: Figure | None) -> list[Gauge]:
         gauges = [Gauge("Places filled", f"{band.places_taken}/{band.places}")]
@@ -64,7 +64,7 @@ class WarbandOutfitter(Outfitter[Warband]):
         recruits = []
         for build in builds:
             profile, stats = build.profile, sheets.stat_lines(build)
-            is_taken = profile.role == "apprentice" and band.apprentice is not None
+            is_taken = bool(band.vacancy_objection(profile))
             detail = f"{profile.gear} {profile.note}"
             recruits.append(Recruit(profile, band.price_of(profile), stats, detail, is_taken))
         return recruits
@@ -75,37 +75,18 @@ class WarbandOutfitter(Outfitter[Warband]):
     def carriers(self, band: Warband) -> list[Figure]:
         return [figure for figure in super().carriers(band) if figure.profile_data["slots"]]
 
-    def usual_carrier(self, band: Warband) -> Figure | None:
-        return next(iter(self.carriers(band)), None)
+    def describe(self, gear: Gear) -> str:
+        return gear.reminder
 
-    def offer(self, band: Warband, figure: Figure, key: object, gear: Gear) -> Offer:
-        build, swapped = band.build(figure), band.in_the_way(figure, gear)
-        kept = [item.gear for item in band.carried_by(figure) if item not in swapped]
-        fits = not load_objection(build.profile, (*kept, gear))
-        return Offer(
-            key,
-            gear.name,
-            gear.reminder,
-            gear.price,
-            source=gear.base.source if gear.base and not gear.magic else None,
-            barred=band.load_objection(figure, gear),
-            can_swap=fits and any(item.gear != gear for item in swapped),
-            preview=_changes(build, replace(build, gear=(*kept, gear))) if fits else "",
-        )
-
-    def _kit_and_market(self, page: Page, warband: Warband, figure: Figure | None) -> Context:
-        if figure is None:
-            return {}
-        return {**self.kit(page, warband, figure), **self.market(page, warband, figure)}
-
-    def _equip(self, page: Page, warband: Warband) -> Context:
-        figure = self.chosen_carrier(page, warband) or self.usual_carrier(warband)
-        return {"carriers": self.carriers(warband), **self._kit_and_market(page, warband, figure)}
+    def preview(self, band: Warband, figure: Figure, load: Sequence[Gear]) -> str:
+        now = band.build(figure)
+        then = replace(now, gear=tuple(load))
+        return changes_between(sheets.stat_lines(now), sheets.stat_lines(then))
 
     def _captain(self, page: Page, warband: Warband) -> Context:
         captain, rules = warband.captain, warband.rules
         if captain and not captain.is_leaving:
-            return self._kit_and_market(page, warband, captain)
+            return self.workshop(page, warband, captain)
         profile = warband.profile_for("captain")
         if profile is None or not warband.allows_captains:
             return {}
@@ -123,14 +104,6 @@ class WarbandOutfitter(Outfitter[Warband]):
             "tricks": list(zip(rules.every(Trick), form["tricks"], strict=True)),
             "starting_tricks": rules.number("starting-tricks"),
         }
-
-
-def _changes(before: Build, after: Build) -> str:
-    changes = []
-    for was, now in zip(sheets.stat_lines(before), sheets.stat_lines(after), strict=True):
-        if was.value != now.value:
-            changes.append(f"{was.label} {was.value} → {now.value}")
-    return ", ".join(changes)
 
 
 def kinds(warband: Warband) -> Choices:

@@ -1,8 +1,9 @@
-"""The game page's panel: each captain's card, and the counters that fill in the post-game."""
+"""The game page's panel: a warband's play screen, whose counters fill in the post-game."""
 
 from dataclasses import dataclass
 
-from campaigns.models import Game, Side
+from campaigns.bands.play import InPlay, shown_side
+from campaigns.models import Game
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.registry import Panel
 from campaigns.words import listed
@@ -48,24 +49,32 @@ def _tracker(warband: Warband, figure: Figure) -> Tracker:
     )
 
 
-def _seat(page: Page, side: Side) -> Context:
-    warband = Warband(side.band, page.access.campaign.rules, side)
-    return {
-        "band": side.band,
-        "wait": table.reason_to_wait(side),
-        "can_change": page.access.can_change(side.band),
-        "resting": listed(figure.name for figure in warband.figures if figure.games_to_miss),
-        "fees": [(f, niggle) for f in warband.figures if (niggle := warband.unsettled_niggle(f))],
-        "captain": warband.captain and _tracker(warband, warband.captain),
-        "wizard": warband.wizard and _tracker(warband, warband.wizard),
-    }
-
-
 def _draw(page: Page, game: Game) -> Context | None:
     if game.ended:
         return None
-    sides = sorted(game.sides.select_related("band"), key=lambda s: not page.access.owns(s.band))
-    return {"seats": [_seat(page, side) for side in sides]}
+    sides = list(game.sides.select_related("band"))
+    side = shown_side(page, sides, page.request.GET.get("warband"))
+    warband = Warband(side.band, page.access.campaign.rules, side)
+    figures, fees = [], []
+    for figure in warband.figures:
+        tracker = _tracker(warband, figure)
+        if tracker.niggle:
+            fees.append((figure, tracker.niggle))
+        if not figure.games_to_miss or tracker.counts:
+            state = InPlay(sheets.figure_card(warband, figure), tracker.health, tracker.full_health)
+            figures.append((state, tracker))
+    return {
+        "sides": sides,
+        "side": side,
+        "wait": table.reason_to_wait(side),
+        "can_change": page.access.can_change(side.band),
+        "resting": listed(figure.name for figure in warband.figures if figure.games_to_miss),
+        "fees": fees,
+        "figures": figures,
+        "standing": sum(
+            1 for state, _ in figures if state.health and not state.card.figure.games_to_miss
+        ),
+    }
 
 
 TABLE_PANEL = Panel(

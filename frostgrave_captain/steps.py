@@ -41,6 +41,8 @@ class SurvivalStep(Step):
     slug = survival.STEP
     title = "Survival"
     template = "frostgrave_captain/steps/survival.html"
+    nothing_to_do = "Nobody was taken out, so there are no Survival rolls."
+    unharmed = "Fit for the next game."
     verbs = {"healing": Verb(survival.choose_healing, forms.PaysForm)}
 
     def open(self, act: Act, side: Side) -> bool:
@@ -59,6 +61,7 @@ class ExperienceStep(Step):
     slug = levels.STEP
     title = "Experience"
     template = "frostgrave_captain/steps/experience.html"
+    nothing_to_do = "With no wizard or captain, nobody gains experience."
     verbs = {
         "raise_stat": Verb(levels.raise_stat, forms.AdvanceForm),
         "learn_trick": Verb(levels.learn_trick, forms.TrickForm),

@@ -1,6 +1,7 @@
 """A warband: its own kinds of row, and Frostgrave's answers to what the shared actions ask."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -13,11 +14,13 @@ from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import captains, treasury
 from frostgrave_captain.models import Figure, Item, Outing, Spell
-from frostgrave_captain.rules.build import Build
+from frostgrave_captain.rules.build import Build, prowess
 from frostgrave_captain.rules.content import Equipment, Profile
 from frostgrave_captain.rules.effects import Niggle
 from frostgrave_captain.rules.gear import Gear, clash, load_objection
 from frostgrave_captain.rules.rulings import allows_captains, captain_takes_a_place
+
+_NO_CAPTAINS = "Captains are off in this campaign. An organiser can switch them on."
 
 
 class Warband(RosterBand[Figure, Item, Outing]):
@@ -28,6 +31,7 @@ class Warband(RosterBand[Figure, Item, Outing]):
     profile_kind = Profile
     item_kind = Equipment
     refuses_overloads = True
+    seller_names_the_price = True
     resting_words = "badly wounded"
     resting_condition = "wounded"
 
@@ -108,18 +112,23 @@ class Warband(RosterBand[Figure, Item, Outing]):
             return ""
         return self._limit(has_captain=bool(self.captain) or profile.role == "captain")
 
-    def make_room(self, act: Act, profile: Profile) -> None:
-        if profile.role == "captain":
-            self.require_captains()
-        self.require_vacancy(profile.role)
+    def vacancy_objection(self, profile: Profile) -> str:
+        if profile.role == "captain" and not self.allows_captains:
+            return _NO_CAPTAINS
+        return self._role_objection(profile.role)
+
+    def _role_objection(self, role: str) -> str:
+        if role != Figure.Role.SOLDIER and (holder := self.holder(role)):
+            return f"A warband has only one {role}, and {self} has {holder}."
+        return ""
 
     def require_vacancy(self, role: str) -> None:
-        if role != Figure.Role.SOLDIER and (holder := self.holder(role)):
-            raise Refusal(f"A warband has only one {role}, and {self} has {holder}.")
+        if objection := self._role_objection(role):
+            raise Refusal(objection)
 
     def require_captains(self) -> None:
         if not self.allows_captains:
-            raise Refusal("Captains are off in this campaign. An organiser can switch them on.")
+            raise Refusal(_NO_CAPTAINS)
 
     def figure_fields(self, profile: Profile) -> Mapping[str, Any]:
         return {"role": profile.role}
@@ -161,13 +170,28 @@ class Warband(RosterBand[Figure, Item, Outing]):
     def is_worth_keeping(self, item: Item) -> bool:
         return not item.gear.is_free
 
-    def load_objection(self, carrier: Figure, gear: Gear) -> str:
-        carried = [item.gear for item in self.carried_by(carrier)]
-        return load_objection(carrier.profile, [*carried, gear])
+    def load_objection(self, carrier: Figure, gear: Gear, without: Sequence[Item] = ()) -> str:
+        return load_objection(carrier.profile, self.load_with(carrier, gear, without))
 
     def in_the_way(self, carrier: Figure, gear: Gear) -> list[Item]:
-        carried = self.carried_by(carrier) if carrier.is_captain else []
-        return [item for item in carried if clash(item.gear, gear)]
+        """What a captain may not carry with it. For anyone with no slot free, the cheapest item."""
+        carried = self.carried_by(carrier)
+        clashes = [item for item in carried if carrier.is_captain and clash(item.gear, gear)]
+        if clashes or not carried or len(carried) < carrier.profile_data["slots"]:
+            return clashes
+        return [min(carried, key=lambda item: (item.gear.magic, item.gear.price))]
+
+    def benefit(self, figure: Figure, gear: Gear, instead_of: Sequence[Item]) -> float:
+        now = self.build(figure)
+        then = replace(now, gear=tuple(self.load_with(figure, gear, instead_of)))
+        return (prowess(then) - prowess(now)) / (1 + figure.games_to_miss)
+
+    def slug_of(self, item: Item) -> str:
+        gear = item.gear
+        return gear.base.slug if gear.base and not gear.magic else ""
+
+    def is_ordinary(self, item: Item) -> bool:
+        return not item.gear.magic
 
     def receiving_objection(self, carrier: Figure) -> str:
         if carrier.is_leaving:

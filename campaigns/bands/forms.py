@@ -6,8 +6,14 @@ from uuid import UUID
 
 from django import forms
 from django.forms import HiddenInput, Select
+from django.http import QueryDict
 
-from campaigns.pages.forms import MoneyField, NameField, NotesField, ReasonField
+from campaigns.bands.actions.copies import MOST_AT_ONCE
+from campaigns.bands.actions.loot import Gift
+from campaigns.pages.forms import IdsField, MoneyField, NameField, NotesField, ReasonField
+
+# The page sends "fielded" for everyone, with a box for absent and one for fallen on top.
+_WEAKER_PARTS = {"fielded": 0, "absent": 1}
 
 
 def also_reading(form: type[forms.Form], aliases: Mapping[str, str]) -> type[forms.Form]:
@@ -66,6 +72,43 @@ class SellForm(ItemForm):
     price = MoneyField(label="Sold for", required=False)
 
 
+class AgainForm(FigureForm):
+    count = forms.IntegerField(min_value=1, max_value=MOST_AT_ONCE, initial=1, required=False)
+
+    def clean_count(self) -> int:
+        return self.cleaned_data["count"] or 1
+
+
+class GiftsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[Gift]:
+        gifts = []
+        for written in value or ():
+            item, _, rest = written.partition(":")
+            figure, _, swap = rest.partition(":")
+            ids = [forms.UUIDField().clean(each) for each in (item, figure)]
+            gifts.append(Gift(ids[0], ids[1], swap=bool(swap)))
+        return gifts
+
+
+class HandOutForm(forms.Form):
+    gifts = GiftsField(required=False)
+
+
+class SellSeveralForm(forms.Form):
+    """Where the seller names the price, each item also has a field `price-<id>`."""
+
+    items = IdsField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        prices = {}
+        for item in self.cleaned_data.get("items", ()):
+            if typed := self.data.get(f"price-{item}"):
+                prices[item] = MoneyField().clean(typed)
+        return self.cleaned_data | {"prices": prices}
+
+
 class PartsForm(forms.Form):
     """The Result step. Each figure has a field of their own, `part-<id>`."""
 
@@ -74,7 +117,12 @@ class PartsForm(forms.Form):
         for name in self.data:
             if name.startswith("part-"):
                 figure = forms.UUIDField().clean(name.removeprefix("part-"))
-                parts[figure] = self.data[name]
+                sent = (
+                    self.data.getlist(name)
+                    if isinstance(self.data, QueryDict)
+                    else [self.data[name]]
+                )
+                parts[figure] = max(sent, key=lambda mark: _WEAKER_PARTS.get(mark, 2))
         return parts
 
     def clean(self) -> dict[str, Any]:

@@ -1,18 +1,19 @@
 """The tabs for hiring, buying and equipping: while building, between games, and in a post-game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from campaigns.bands import forms
-from campaigns.bands.actions import market, roster
-from campaigns.bands.cards import Gauge, KitLine
+from campaigns.bands.actions import copies, loot, market, roster
+from campaigns.bands.cards import Gauge
+from campaigns.bands.offers import Holding, Offer, Recruit, Upgrade, shortfall
+from campaigns.bands.overview import overview
+from campaigns.bands.recruiting import like
 from campaigns.bands.roster_band import AnyBand, Gear
 from campaigns.bands.views import system_on
 from campaigns.pages.page import Context, Page, Verb
-from campaigns.roster import StatLine
-from tables.engine.schema import Definition
-from tables.engine.values import Source
+from campaigns.words import listed
 
 B = TypeVar("B", bound=AnyBand)
 
@@ -23,6 +24,10 @@ VERBS = {
     "sell": Verb(market.sell, forms.SellForm),
     "move": Verb(market.move, forms.MoveForm),
     "give_up": Verb(market.give_up, forms.ItemForm),
+    "again": Verb(copies.hire_again, forms.AgainForm),
+    "replace": Verb(copies.replace_fallen, forms.FigureForm),
+    "hand_out": Verb(loot.hand_out, forms.HandOutForm),
+    "sell_several": Verb(loot.sell_several, forms.SellSeveralForm),
 }
 
 
@@ -30,47 +35,7 @@ VERBS = {
 class Tab:
     template: str
     draw: Callable[[Page, Any], Context]
-
-
-@dataclass(frozen=True)
-class Recruit:
-    """A type of figure on the list for hire."""
-
-    profile: Definition
-    price: int
-    stats: Sequence[StatLine] = ()
-    detail: str = ""
-    # The band has as many as it may. The row stays, so that no other slides under the thumb.
-    is_taken: bool = False
-
-
-@dataclass(frozen=True)
-class Offer:
-    """Something that a figure might take up, from the market or from the stash."""
-
-    # A definition's slug, or an item's id.
-    key: object
-    name: str
-    detail: str
-    price: int | None = None
-    source: Source | None = None
-    # Why it cannot simply be added, or blank.
-    barred: str = ""
-    can_swap: bool = False
-    # The stats that would change.
-    preview: str = ""
-
-
-@dataclass(frozen=True)
-class Holding:
-    """An item that the band has, and the ways to part with it."""
-
-    line: KitLine
-    sale_price: int | None
-    refund: int | None
-    can_stow: bool
-    # For one in the stash: what it would be to the figure who is being equipped.
-    offer: Offer | None = None
+    title: str = ""
 
 
 class Outfitter(Generic[B]):
@@ -90,8 +55,9 @@ class Outfitter(Generic[B]):
             "tabs_template": self.template,
             "gauges": self.gauges(band, tab.get("figure")),
             "warnings": self.warnings(band),
-            "tabs": list(tabs),
+            "tabs": [(slug, each.title or slug.capitalize()) for slug, each in tabs.items()],
             "tab": name,
+            "view": tab.get("view", ""),
             "tab_template": tabs[name].template,
             **tab,
         }
@@ -99,10 +65,11 @@ class Outfitter(Generic[B]):
     # What a game may override
 
     def tabs(self, band: B) -> dict[str, Tab]:
+        everyone = f"{band.game_system.figure_word.capitalize()}s"
         return {
+            "equip": Tab("campaigns/bands/outfit/equip.html", self.equip_tab, everyone),
             "hire": Tab("campaigns/bands/outfit/hire.html", self.hire_tab),
             "buy": Tab("campaigns/bands/outfit/buy.html", self.buy_tab),
-            "equip": Tab("campaigns/bands/outfit/equip.html", self.equip_tab),
         }
 
     def first_tab(self, band: B) -> str:
@@ -137,18 +104,32 @@ class Outfitter(Generic[B]):
         """The wares in groups, each under a slug and with a title."""
         return {"": ("", wares)}
 
-    def offer(self, band: B, figure: Any, key: object, gear: Gear) -> Offer:
-        barred = band.load_objection(figure, gear) if figure and band.refuses_overloads else ""
-        return Offer(key, gear.name, gear.note, gear.price, barred=barred)
+    def describe(self, gear: Gear) -> str:
+        return str(gear.note)
+
+    def preview(self, band: B, figure: Any, load: Sequence[Gear]) -> str:
+        """The stats that would change if the figure carried this load. The new thing is last."""
+        return ""
+
+    def upgrades(self, band: B, figure: Any) -> list[Upgrade]:
+        """What the verb "raise" can buy the figure just now."""
+        return []
+
+    def upgrade_objection(self, band: B, figure: Any) -> str:
+        """Why the figure can raise nothing at all, at a time when others can."""
+        return ""
 
     # The shared tabs
 
     def hire_tab(self, page: Page, band: B) -> Context:
-        system = system_on(page)
+        hired = []
+        for figure in band.figures:
+            can_repeat = not like(band, figure).objection
+            hired.append((system_on(page).card(band, figure), can_repeat, self.can_dismiss(figure)))
         return {
             "hire_form": page.form("hire", initial={"name": self.suggested_name(band)}),
             "recruits": self.recruits(band),
-            "hired": [(system.card(band, each), self.can_dismiss(each)) for each in band.figures],
+            "hired": hired,
         }
 
     def buy_tab(self, page: Page, band: B) -> Context:
@@ -158,12 +139,64 @@ class Outfitter(Generic[B]):
             "figure": figure,
             "carriers": self.carriers(band),
             "held": held,
+            "again": like(band, figure) if figure else None,
             **self.market(page, band, figure),
         }
 
     def equip_tab(self, page: Page, band: B) -> Context:
-        figure = self.chosen_carrier(page, band)
-        return {"carriers": self.carriers(band), **self.kit(page, band, figure)}
+        """One figure, or one item in the stash, or else the whole band with what it might do."""
+        asked = page.request.GET
+        for figure in band.figures:
+            if str(figure.pk) == asked.get("for"):
+                return {
+                    "view": figure.pk,
+                    "everyone": band.figures,
+                    **self.workshop(page, band, figure),
+                }
+        for item in band.stash:
+            if str(item.pk) == asked.get("item"):
+                return {"view": item.pk, **self._handing_over(page, band, item)}
+        return overview(system_on(page), band, self.preview)
+
+    def workshop(self, page: Page, band: B, figure: Any) -> Context:
+        """All that can be raised, given or bought for one figure."""
+        can_carry = figure in self.carriers(band)
+        return {
+            **self.kit(page, band, figure),
+            **(self.market(page, band, figure) if can_carry else {}),
+            "can_carry": can_carry,
+            "upgrades": self.upgrades(band, figure),
+            "upgrade_objection": self.upgrade_objection(band, figure),
+            "again": like(band, figure),
+        }
+
+    def _handing_over(self, page: Page, band: B, item: Any) -> Context:
+        gear = item.gear
+        offers = [(each, self.offer(band, each, item.pk, gear)) for each in self.carriers(band)]
+        return {"holding": self._holding(page, band, item), "bearers": offers}
+
+    def offer(self, band: B, figure: Any, key: object, gear: Gear, price: int = 0) -> Offer:
+        """`price` is what taking it up would cost."""
+        short = shortfall(band, price)
+        plain = Offer(
+            key, gear.name, self.describe(gear), gear.price, barred=short, can_try=not short
+        )
+        if figure is None:
+            return plain
+        overload, swapped = band.load_objection(figure, gear), band.in_the_way(figure, gear)
+        fits = not band.load_objection(figure, gear, without=swapped)
+        is_a_change = any(item.gear != gear for item in swapped)
+        swap_for = listed(item.name for item in swapped) if fits and is_a_change else ""
+        is_refused = overload and band.refuses_overloads and not swap_for
+        return replace(
+            plain,
+            barred=short or ("" if swap_for and not band.refuses_overloads else overload),
+            swap_for=swap_for,
+            preview=self.preview(band, figure, band.load_with(figure, gear, swapped))
+            if fits
+            else "",
+            can_try=not (short or is_refused),
+        )
 
     def chosen_carrier(self, page: Page, band: B) -> Any:
         """None for the stash, which "for" names with anything that is not an id."""
@@ -183,27 +216,29 @@ class Outfitter(Generic[B]):
         _, items_on_shelf = shelves.get(shelf, ("", []))
         wares = []
         for item in items_on_shelf:
-            wares.append(self.offer(band, figure, item.slug, band.gear_of(item, figure)))
+            gear = band.gear_of(item, figure)
+            wares.append(self.offer(band, figure, item.slug, gear, gear.price or 0))
         titles = {slug: title for slug, (title, _) in shelves.items()}
         return {"shelves": titles, "shelf": shelf, "wares": wares}
 
     def kit(self, page: Page, band: B, figure: Any) -> Context:
         """For `campaigns/bands/outfit/kit.html`."""
-        system = system_on(page)
-
-        def holding(item: Any) -> Holding:
-            is_on_offer = figure and item.carrier_id is None
-            return Holding(
-                system.kit_line(item),
-                sale_price=None if band.selling_objection(item) else band.sale_price(item),
-                refund=band.refund(item),
-                can_stow=not band.handing_over_objection(item),
-                offer=self.offer(band, figure, item.pk, item.gear) if is_on_offer else None,
-            )
-
+        stored = []
+        for item in band.stash if figure in self.carriers(band) else ():
+            offer = self.offer(band, figure, item.pk, item.gear)
+            offer = replace(offer, name=item.name)
+            stored.append(replace(self._holding(page, band, item), offer=offer))
         return {
             "figure": figure,
-            "card": system.card(band, figure) if figure else None,
-            "carried": [holding(item) for item in band.carried_by(figure)] if figure else [],
-            "stored": [holding(item) for item in band.stash],
+            "card": system_on(page).card(band, figure),
+            "carried": [self._holding(page, band, item) for item in band.carried_by(figure)],
+            "stored": stored,
         }
+
+    def _holding(self, page: Page, band: B, item: Any) -> Holding:
+        return Holding(
+            system_on(page).kit_line(item),
+            sale_price=None if band.selling_objection(item) else band.sale_price(item),
+            refund=band.refund(item),
+            can_stow=not band.handing_over_objection(item),
+        )

@@ -3,7 +3,7 @@
 An *objection* is a sentence that says why not, or nothing where there is no objection.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from random import Random
 from typing import Any, ClassVar, Protocol, Self, cast
@@ -38,6 +38,8 @@ class RosterBand(RosterRows[F, T, A]):
     item_kind: ClassVar[type[Definition]]
     # Otherwise an overload is a limit, which warns and gives way to a reason.
     refuses_overloads: ClassVar[bool] = False
+    # Otherwise `sale_price` knows what a thing fetches.
+    seller_names_the_price: ClassVar[bool] = False
     # What a figure who must miss a game is said to be, and how a correction names that.
     resting_words: ClassVar[str] = "recovering"
     resting_condition: ClassVar[str] = "recovering"
@@ -81,8 +83,14 @@ class RosterBand(RosterRows[F, T, A]):
         """The limit that one more figure of this type would break."""
         return ""
 
+    def vacancy_objection(self, profile: Profile) -> str:
+        """Why no further figure of this type can join, for any reason that a player gives."""
+        return ""
+
     def make_room(self, act: Act, profile: Profile) -> None:
-        """Called before a figure joins or comes back. Refuse, if their place is taken."""
+        """Called before a figure joins or comes back."""
+        if objection := self.vacancy_objection(profile):
+            raise Refusal(objection)
 
     def name_for(self, profile: Profile, rng: Random) -> str:
         """For a figure whom the player has not named."""
@@ -137,13 +145,35 @@ class RosterBand(RosterRows[F, T, A]):
         """Data for the entry that tells of the band gaining or losing the item."""
         return {}
 
-    def load_objection(self, carrier: F, gear: Gear) -> str:
-        """Why the figure cannot carry this as well."""
+    def load_with(self, carrier: F, gear: Gear, without: Sequence[T] = ()) -> list[Gear]:
+        return [*(item.gear for item in self.carried_by(carrier) if item not in without), gear]
+
+    def load_objection(self, carrier: F, gear: Gear, without: Sequence[T] = ()) -> str:
+        """Why the figure cannot carry this as well, even after putting some things down."""
         return ""
 
     def in_the_way(self, carrier: F, gear: Gear) -> list[T]:
         """What the figure would give up in a swap for this."""
         return []
+
+    def benefit(self, figure: F, gear: Gear, instead_of: Sequence[T]) -> float:
+        """How much better off the figure would be, to rank bearers by. 0 suggests nobody."""
+        return 0
+
+    def slug_of(self, item: T) -> str:
+        """The definition that the item was made from, to buy another."""
+        return str(item.gear_data.get("slug", ""))
+
+    def is_ordinary(self, item: T) -> bool:
+        """Whether a fallen figure's replacement should have one too."""
+        return True
+
+    def is_for_keeps(self, item: T) -> bool:
+        """Whether it starts unticked in the list of things to sell."""
+        return False
+
+    def make_alike(self, act: Act, bought: T, model: T) -> None:
+        """Called when an item is bought to match another."""
 
     def receiving_objection(self, carrier: F) -> str:
         return ""

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from campaigns.bands import forms
 from campaigns.bands.actions import result
+from campaigns.bands.models import Part
 from campaigns.bands.outfitting import VERBS, Outfitter
 from campaigns.bands.roster_band import MARKET_STEP
 from campaigns.bands.views import system_on
@@ -26,13 +27,11 @@ class BaseResultStep(Step):
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
         band = band_on(page, side)
         more = self.more(page, band)
-        typed = page.form("result").data
-        parts = []
-        for figure in band.figures:
-            parts.append((figure, typed.get(f"part-{figure.pk}") or self.usual_part(band, figure)))
+        parts = [(figure, self.usual_part(band, figure)) for figure in band.figures]
         return {
             "band": band,
             "parts": parts,
+            "has_absentees": any(part == Part.ABSENT for _, part in parts),
             "late_hires": band.late_hires,
             "fallen_part": band.appearance_model.fallen_part,
             **more,

@@ -56,15 +56,8 @@ def new_game(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         fit = Band.objects.filter(campaign=campaign_id, retired=False).select_related("owner")
         bands = sorted(fit, key=lambda band: not access.owns(band))
         own = [band.pk for band in bands if access.owns(band)]
-        form = page.form(
-            "record",
-            choices={
-                "bands": _band_choices(bands),
-                "ending": [("", "Still in play"), *ending_choices(bands)],
-            },
-            initial={"bands": own[:1], "played_on": timezone.localdate()},
-        )
-        return {"form": form, "bands": bands}
+        form = page.form("record", initial={"played_on": timezone.localdate()})
+        return {"form": form, "bands": bands, "ticked": own[:1]}
 
     verbs = {"record": Verb(_record, GameForm, then=str)}
     return show(request, access, "campaigns/new_game.html", draw, verbs)
@@ -90,7 +83,6 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
         game = Game.objects.get(pk=game_id)
         game.campaign = access.campaign
         sides = list(game.sides.select_related("band__owner"))
-        endings = [("", "Choose…"), *ending_choices(side.band for side in sides)]
         return {
             "game": game,
             "subject": game,
@@ -98,7 +90,6 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
                 (side, step_of(access.system, side), access.can_change(side.band)) for side in sides
             ],
             "may_change": _may_change(access, game),
-            "end_form": page.form("end", choices={"ending": endings}),
             "panels": page.panels("game", game),
         }
 

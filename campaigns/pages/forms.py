@@ -10,6 +10,8 @@ from campaigns.rolls.throws import Throw
 
 MOST_MONEY = 1_000_000
 THROW_METHODS = ("app", "real", "picked", "among_left")
+# One for each row of the pad of die faces.
+PAD_FIELDS = ("face-1", "face-2", "face-3")
 
 
 class Renderer(TemplatesSetting):
@@ -67,6 +69,22 @@ class TicketForm(forms.Form):
     override_reason = ReasonField(label="Reason", required=False)
 
 
+class CounterForm(forms.Form):
+    """The fields of `components/counter.html`: a step's `change`, or else the number to set."""
+
+    change = forms.IntegerField(min_value=-99, max_value=99, required=False)
+    to = forms.IntegerField(label="The number", min_value=0, max_value=999, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("change") is not None:
+            data["to"] = None
+        elif data.get("to") is None and not self.errors:
+            raise forms.ValidationError("Type the number to set the counter to.")
+        data["change"] = data.get("change") or 0
+        return data
+
+
 class UndoForm(forms.Form):
     action = forms.IntegerField(min_value=1, max_value=2**62)
 
@@ -87,6 +105,8 @@ class ThrowForm(forms.Form):
         own_method = data.pop("method", "app")
         method = data.pop("pressed", "") or own_method
         dice, pick = data.pop("dice", ""), data.pop("pick", None)
+        if faces := [self.data[name] for name in PAD_FIELDS if name in self.data]:
+            dice = "+".join(faces)[:40]
         refused_dice = data.pop("refused_dice", "")
         # Whoever typed or chose a result means that one, even if they then press the app's button.
         if method not in ("real", "picked"):

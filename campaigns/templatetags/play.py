@@ -99,6 +99,11 @@ def dice(notation: str, faces: Sequence[int], natural: int) -> SafeString:
     return format_html('<span class="dice" role="img" aria-label="{}">{}</span>', label, drawn)
 
 
+@register.simple_tag
+def die_face(face: int, sides: int) -> SafeString:
+    return _face(face) if sides == len(_PIPS) else format_html('<span class="die">{}</span>', face)
+
+
 @cache
 def _face(face: int) -> SafeString:
     pips = format_html_join("", '<circle cx="{}" cy="{}" r="2.1"/>', _PIPS[face])

@@ -45,6 +45,11 @@ class FiledMember(Part):
     has_left: bool
 
 
+class CarriedItem(Part):
+    id: Key
+    slug: SlugOrBlank
+
+
 class SharedEntryData(Part):
     """What the shared pages read from an entry. A game adds its own, in its `entry_data`."""
 
@@ -58,6 +63,9 @@ class SharedEntryData(Part):
     answers: Key | None = None
     name: str = ""
     role: str = ""
+    gear: list[CarriedItem] = []
+    item_id: Key | None = None
+    replaces: Key | None = None
     fielded: list[Key] = []
     removed: list[Key] = []
 

@@ -1,8 +1,9 @@
 """The wizard as plain values for its templates."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from django.db.models import Q
 
@@ -15,6 +16,9 @@ from campaigns.wizard.rolls import next_roll
 from campaigns.wizard.steps import Step, place_of
 from tables.engine.resolve import METHODS, PendingRoll, Taken, pickable
 from tables.engine.schema import Row
+
+MOST_PAD_SIDES = 20
+_ORDINALS = ("First", "Second", "Third")
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,19 @@ def trail(system: GameSystem, open_step: Step | None, worked: Collection[str]) -
     return [*stages, Stage(Side.DONE, "Summary", open_step is None, False, False)]
 
 
+def passed_over(system: GameSystem, open_step: Step | None, worked: Collection[str]) -> list[str]:
+    """Why the steps just before the open one were passed by."""
+    sentences: list[str] = []
+    for step in system.steps:
+        if open_step is None or step.slug == open_step.slug:
+            break
+        if step.slug in worked:
+            sentences = []
+        elif step.nothing_to_do:
+            sentences.append(step.nothing_to_do)
+    return sentences if open_step else []
+
+
 @dataclass(frozen=True)
 class Prompt:
     """A roll to be made, for `components/throw.html`."""
@@ -48,6 +65,19 @@ class Prompt:
     def of(cls, pending: PendingRoll, taken: Taken | None = None) -> "Prompt":
         return cls(pending, pickable(pending, taken or {}))
 
+    @property
+    def pad(self) -> list[tuple[str, list[tuple[int, int]]]]:
+        """For each die, its name and its faces, each with what it sends. Empty if too many."""
+        dice = self.pending.table.die
+        if dice.sides > MOST_PAD_SIDES or dice.count > len(_ORDINALS):
+            return []
+        faces = range(1, dice.sides + 1)
+        if dice.count == 1:
+            # A single number is read as the total.
+            return [("Your die", [(face, face + dice.bonus) for face in faces])]
+        names = ["Tens", "Ones"] if dice.is_d66 else [f"{each} die" for each in _ORDINALS]
+        return [(name, [(face, face) for face in faces]) for name in names[: dice.count]]
+
 
 @dataclass(frozen=True)
 class MadeRoll:
@@ -58,6 +88,12 @@ class MadeRoll:
     @property
     def how(self) -> str:
         return METHODS[self.record.method] if self.record else ""
+
+    @property
+    def leads_on(self) -> bool:
+        """Whether its row has effects of its own, so that an empty outcome is not the last word."""
+        result = self.roll.result
+        return bool(result and result.row.effects)
 
 
 @dataclass(frozen=True)
@@ -102,6 +138,8 @@ class Summary:
     balance: int
     value: int
     next_side: Side | None
+    # The names of those who must miss the next game.
+    resting: Sequence[str] = ()
 
 
 def summary(side: Side) -> Summary:
@@ -109,7 +147,7 @@ def summary(side: Side) -> Summary:
     told = Q(quiet=False) | Q(kind=Kind.CLOSING)
     entries = list(Entry.objects.filter(told, action__side=side).standing())
     closings = [entry for entry in entries if entry.kind == Kind.CLOSING]
-    frozen = closings[-1].data["roster"] if closings else {"balance": 0, "value": 0}
+    frozen: dict[str, Any] = closings[-1].data["roster"] if closings else {"balance": 0, "value": 0}
     groups = [
         (str(kind.label), [entry for entry in entries if entry.kind == kind])
         for kind in Kind
@@ -122,4 +160,5 @@ def summary(side: Side) -> Summary:
         balance=frozen["balance"],
         value=frozen["value"],
         next_side=current_side(side.band_id),
+        resting=[each["name"] for each in frozen.get("figures", ()) if each["status"]],
     )

@@ -92,6 +92,15 @@ def next_step(act: Act, side_id: UUID) -> None:
     advance(act, side, step)
 
 
+def leave_page(act: Act, side_id: UUID) -> None:
+    """As `next_step`, and on past any step that shares the page."""
+    side, step = open_step(act, side_id)
+    next_step(act, side_id)
+    side.refresh_from_db(fields=["step"])
+    if step.shares_a_page_with_the_next and not side.is_done:
+        leave_page(act, side_id)
+
+
 def advance(act: Act, side: Side, step: Step) -> None:
     """Leave the step for the next that has something to do, or close the post-game."""
     if side.rolls.filter(status__in=Roll.UNFINISHED).exists():

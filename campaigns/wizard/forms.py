@@ -5,6 +5,10 @@ from django import forms
 from campaigns.pages.forms import THROW_METHODS, ThrowForm
 
 
+class NextForm(forms.Form):
+    whole_page = forms.BooleanField(required=False)
+
+
 class UndoFromForm(forms.Form):
     step = forms.SlugField()
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from campaigns.models import FrozenTable, Kind, Roll, Side
 from campaigns.rolls.chains import LoggedChain
 from campaigns.rolls.throws import APP_DICE, Throw
+from campaigns.rolls.typed_rolls import split_rolls
 from campaigns.wizard.flow import open_step, step_of
 from campaigns.wizard.steps import Step
 from campaigns.words import counted
@@ -89,6 +90,31 @@ def roll_all(act: Act, side_id: UUID, first: Throw = APP_DICE) -> None:
         chain.run(APP_DICE)
     made = sum(entry.kind == Kind.ROLL for entry in act.entries)
     act.summary = f"Made {counted(made, 'roll')} in the {step.title} step."
+
+
+def roll_in_a_row(act: Act, side_id: UUID, typed: str) -> None:
+    """Real dice for the next roll or, if several are typed, for the next rolls on its table.
+
+    Their follow-ups wait, since the player threw these without knowing what would follow.
+    """
+    side, step = open_step(act, side_id)
+    chain = _StepChain(act, side, step)
+    first = next_roll(step, chain.unfinished)
+    if first is None:
+        raise outdated("There is no roll to make now.")
+    table = first.pending.table
+    alike = [
+        roll
+        for roll in chain.unfinished
+        if roll.is_waiting and roll.pending.table.slug == table.slug
+    ]
+    throws = split_rolls(table.die, typed, most=len(alike))
+    for roll, dice in zip(alike, throws, strict=False):
+        chain.unfinished.sort(key=lambda each: each.pk != roll.pk)
+        if not chain.run(Throw("real", dice), one_roll=True):
+            raise Refusal("A choice comes between these rolls. Type one at a time.", field="dice")
+    made = [entry.text for entry in act.entries if entry.kind == Kind.ROLL]
+    act.summary = made[-1] if len(made) == 1 else f"Entered {len(made)} rolls on {table.name}."
 
 
 def keep(act: Act, roll: Roll) -> None:

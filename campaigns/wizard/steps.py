@@ -27,6 +27,15 @@ class Step:
     # Whether the list of steps names it even when the post-game passes it by.
     always_listed: ClassVar[bool] = True
 
+    # Above its page, if not its title.
+    heading: ClassVar[str] = ""
+    # Whether the step and the next are one to the player, and are finished together.
+    shares_a_page_with_the_next: ClassVar[bool] = False
+    # What the player is told when the post-game passes it by.
+    nothing_to_do: ClassVar[str] = ""
+    # What a figure's card says when their roll did nothing to them.
+    unharmed: ClassVar[str] = "No harm done."
+
     def open(self, act: Act, side: Side) -> bool:
         """Queue the step's rolls. Return False if there is nothing to do, to pass it by."""
         return True

@@ -9,21 +9,31 @@ from campaigns.pages.access import fetch
 from campaigns.pages.page import Context, Page, Verb, aim, show
 from campaigns.rolls.throws import Throw
 from campaigns.wizard import display, flow, rolls
-from campaigns.wizard.forms import StepThrowForm, UndoFromForm
+from campaigns.wizard.forms import NextForm, StepThrowForm, UndoFromForm
+from campaigns.wizard.results import results_of
 from campaigns.writes.unit_of_work import Act
 
 
 def _roll(act: Act, side_id: UUID, throw: Throw, all_of_them: bool) -> None:
     if all_of_them:
         rolls.roll_all(act, side_id, throw)
+    elif throw.method == "real":
+        rolls.roll_in_a_row(act, side_id, throw.dice)
     else:
         rolls.roll_next(act, side_id, throw)
+
+
+def _go_on(act: Act, side_id: UUID, whole_page: bool) -> None:
+    if whole_page:
+        flow.leave_page(act, side_id)
+    else:
+        flow.next_step(act, side_id)
 
 
 VERBS = {
     "roll": Verb(_roll, StepThrowForm),
     "roll_all": Verb(rolls.roll_all),
-    "next": Verb(flow.next_step),
+    "next": Verb(_go_on, NextForm),
     "undo_from": Verb(flow.undo_from, UndoFromForm),
 }
 
@@ -43,11 +53,13 @@ def _draw(page: Page, side_id: UUID) -> Context:
     step = flow.step_of(access.system, side)
     standing = Action.objects.filter(side=side, undone_by=None).only("summary", "step", "kinds")
     actions = [action for action in standing if Kind.UNDO not in action.kinds]
+    worked = {action.step for action in actions}
     context = {
         "side": side,
         "subject": side.band,
         "step": step,
-        "trail": display.trail(access.system, step, {action.step for action in actions}),
+        "trail": display.trail(access.system, step, worked),
+        "passed_over": display.passed_over(access.system, step, worked),
         "last_action": actions[-1] if actions else None,
         "can_change": access.can_change(side.band),
         "wait": flow.reason_to_wait(side),
@@ -55,10 +67,13 @@ def _draw(page: Page, side_id: UUID) -> Context:
     if context["wait"]:
         return context | {"first": flow.unfinished_sides(side.band_id).first()}
     if step is None:
-        return context | {"summary": display.summary(side)}
+        return context | {"summary": display.summary(side), "panels": page.panels("summary", side)}
     made = rolls.rolls_of(side)
+    board = display.board(page, step, made)
     return {
         **context,
-        "board": display.board(page, step, made),
+        "board": board,
+        "results": results_of(access.system, side, step, board.chains),
+        "is_last": step.shares_a_page_with_the_next or step.slug == access.system.steps[-1].slug,
         **step.draw(page, side, made),
     }

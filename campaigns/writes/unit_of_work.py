@@ -168,10 +168,12 @@ class Act:
         if not self.member.is_organiser:
             raise forbidden(f"In this campaign only an organiser may {what}.")
 
-    def past_limit(self, warning: str) -> None:
+    def past_limit(self, warning: str, *, instead: Sequence[Alternative] = ()) -> None:
         """The group owns its game: a limit warns, and gives way to a reason, which is logged."""
         if not self.ticket.override_reason:
-            raise Refusal(warning, offer=Offer("Go ahead anyway", needs_reason=True))
+            raise Refusal(
+                warning, offer=Offer("Go ahead anyway", needs_reason=True, instead=instead)
+            )
         self.log(Kind.NOTE, f"{warning} Allowed anyway: {self.ticket.override_reason}")
 
     def confirm(

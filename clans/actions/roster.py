@@ -1,36 +1,16 @@
-"""What only a clan does with warriors: hire a twin, name a leader, and mark or cure injuries."""
+"""What only a clan does with warriors: name a leader, and mark or cure injuries."""
 
 from uuid import UUID
 
-from campaigns.bands.actions import roster
-from campaigns.bands.actions.market import purchase
 from campaigns.models import Kind
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from clans.actions import supplies
 from clans.clan import Clan
 from clans.models import Warrior
-from clans.rules.content import Item, Profile
 from clans.rules.effects import Injure
 from clans.rules.fighter import Injury
-from clans.rules.gear import market_objection
 from tables.engine.values import Source
-
-
-def hire_another(act: Act, clan_id: UUID, warrior: UUID) -> Warrior:
-    """A new warrior of the same type, with as much of the same gear as the market sells."""
-    clan = Clan.open_for_trade(act, clan_id)
-    model = clan.warrior(warrior)
-    twin = roster.enlist(act, clan, act.look_up(Profile, model.profile.slug))
-    for carried in clan.carried_by(model):
-        item = act.rules.find(Item, carried.gear.slug)
-        if item and not market_objection(act.rules, item):
-            bought = purchase(act, clan, item, twin)
-            if carried.given_name in bought.gear.forms:
-                act.update(bought, given_name=carried.given_name)
-    spent = act.system.money(-sum(entry.amount for entry in act.entries))
-    act.summary = f"Hired and equipped {twin} like {model}, for {spent}."
-    return twin
 
 
 def name_leader(act: Act, clan_id: UUID, warrior: UUID) -> None:

@@ -36,10 +36,12 @@ def take_the_field(act: Act, game_id: UUID, side: UUID, fielded: Collection[UUID
     act.log(Kind.NOTE, f"{clan} took the field with {counted(len(chosen), 'warrior')}.")
 
 
-def change_hp(act: Act, game_id: UUID, side: UUID, warrior: UUID, change: int) -> None:
+def change_hp(
+    act: Act, game_id: UUID, side: UUID, warrior: UUID, change: int, to: int | None = None
+) -> None:
     lineup, _ = _open_tally(act, game_id, side)
     counted_on = lineup.find(warrior)
-    _set_hp(act, counted_on, counted_on.hp + change)
+    _set_hp(act, counted_on, counted_on.hp + change if to is None else to)
 
 
 def remove_warrior(act: Act, game_id: UUID, side: UUID, warrior: UUID) -> None:
@@ -61,15 +63,35 @@ def _set_hp(act: Act, fielded: Fielded, hp: int) -> None:
         act.log(Kind.NOTE, f"{warrior} has {hp} of {most} HP.", figure=warrior.pk, quiet=True)
 
 
-def change_godspark(act: Act, game_id: UUID, side: UUID, change: int) -> None:
+def change_godspark(
+    act: Act, game_id: UUID, side: UUID, change: int, to: int | None = None
+) -> None:
     lineup, tally = _open_tally(act, game_id, side)
-    godspark = tally.godspark + change
+    godspark = tally.godspark + change if to is None else to
     if godspark < 0:
         raise Refusal(f"That takes {-change} Godspark, and {lineup.clan} has {tally.godspark}.")
     if godspark > MOST_GODSPARK:
         raise Refusal(f"The counter goes up to {MOST_GODSPARK}.")
     act.update(tally, godspark=godspark)
     act.log(Kind.NOTE, f"{lineup.clan} has {godspark} Godspark.", quiet=True)
+
+
+def use_power(
+    act: Act, game_id: UUID, side: UUID, power: UUID, warrior: UUID | None = None
+) -> None:
+    """Pay a God Power's Godspark, less the discount of the `warrior` who uses it."""
+    lineup, tally = _open_tally(act, game_id, side)
+    used, user = lineup.clan.power(power), lineup.find(warrior) if warrior else None
+    if used not in lineup.clan.listed_powers:
+        raise Refusal(f"{used} is imprinted, and costs no Godspark.")
+    if user and user.is_removed:
+        raise Refusal(f"{user.warrior} has been removed from play.")
+    cost = lineup.cost_of(used, user)
+    if cost > tally.godspark:
+        raise Refusal(f"That takes {cost} Godspark, and {lineup.clan} has {tally.godspark}.")
+    act.update(tally, godspark=tally.godspark - cost)
+    who = user.warrior if user else lineup.clan
+    act.log(Kind.NOTE, f"{who} used {used}, for {cost} Godspark.", quiet=True)
 
 
 def spend_pack(act: Act, game_id: UUID, side: UUID, item: UUID) -> None:

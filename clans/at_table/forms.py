@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.pages.forms import IdsField
+from campaigns.pages.forms import CounterForm, IdsField
 
 
 class SideForm(forms.Form):
@@ -13,8 +13,13 @@ class LineupForm(SideForm):
     fielded = IdsField(label="Who is fielded", error_messages={"required": "Tick at least one."})
 
 
-class ChangeForm(SideForm):
-    change = forms.IntegerField(min_value=-99, max_value=99)
+class ChangeForm(SideForm, CounterForm):
+    pass
+
+
+class PowerForm(SideForm):
+    power = forms.UUIDField()
+    warrior = forms.UUIDField(required=False)
 
 
 class WarriorForm(SideForm):

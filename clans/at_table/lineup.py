@@ -11,8 +11,8 @@ from campaigns.models import Side
 from campaigns.wizard.flow import unfinished_sides
 from campaigns.writes.refusals import Refusal
 from clans.clan import Clan
-from clans.models import Appearance, ClanItem, Tally, Warrior
-from clans.rules.content import Item
+from clans.models import Appearance, ClanItem, ClanPower, Tally, Warrior
+from clans.rules.content import Item, Profile
 from tables.engine.rulebook import Rulebook
 
 Part = Appearance.Part
@@ -93,6 +93,22 @@ class Lineup:
         """Whether anything has been counted that only happens once a game has started."""
         hurt = any(each.damage for each in self.clan.appearances.values())
         return hurt or bool(self.tally and self.tally.godspark)
+
+    def discount_of(self, warrior: Warrior) -> int:
+        # A profile that was frozen before the rules had this field takes the rules' word for it.
+        profile = self.clan.rules.find(Profile, warrior.profile_data["slug"])
+        usual = profile.godspark_discount if profile else 0
+        return int(warrior.profile_data.get("godspark_discount", usual))
+
+    @property
+    def attuned(self) -> Fielded | None:
+        """Whoever is standing and pays least for God Powers, if anyone pays less than the rest."""
+        standing = [each for each in self.fielded if not each.is_removed]
+        best = max(standing, key=lambda each: self.discount_of(each.warrior), default=None)
+        return best if best and self.discount_of(best.warrior) else None
+
+    def cost_of(self, power: ClanPower, user: Fielded | None) -> int:
+        return max(power.cost - (self.discount_of(user.warrior) if user else 0), 0)
 
     def usable_by(self, bearer: Fielded) -> list[ClanItem]:
         """One of each kind. A removed warrior can use only what revives."""

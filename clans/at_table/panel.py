@@ -1,17 +1,20 @@
 """The clan at the table, as a part of a game's page. It shows one clan at a time."""
 
-from campaigns.models import Action, Game, Side
+from campaigns.bands.play import InPlay, shown_side
+from campaigns.models import Action, Game
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.registry import Panel
 from clans import sheets
 from clans.at_table import actions, forms
-from clans.at_table.lineup import Lineup, is_used_in_play
+from clans.at_table.lineup import Fielded, Lineup, is_used_in_play
+from clans.clan import Clan
 
 VERBS = {
     "clan_field": Verb(actions.take_the_field, forms.LineupForm),
     "clan_hp": Verb(actions.change_hp, forms.HpForm, is_counter=True),
     "clan_remove": Verb(actions.remove_warrior, forms.WarriorForm),
     "clan_godspark": Verb(actions.change_godspark, forms.ChangeForm, is_counter=True),
+    "clan_power": Verb(actions.use_power, forms.PowerForm),
     "clan_pack": Verb(actions.spend_pack, forms.ItemForm),
     "clan_reroll": Verb(actions.reroll_initiative, forms.SideForm),
     "clan_use": Verb(actions.use_item, forms.UseForm),
@@ -22,7 +25,7 @@ def draw(page: Page, game: Game) -> Context | None:
     if game.ended:
         return None
     sides = list(game.sides.select_related("band"))
-    side = _shown_side(page, sides)
+    side = shown_side(page, sides, page.request.GET.get("clan"))
     lineup = Lineup(side, page.access.campaign.rules)
     can_act = page.access.can_change(side.band)
     return {
@@ -36,12 +39,6 @@ def draw(page: Page, game: Game) -> Context | None:
     }
 
 
-def _shown_side(page: Page, sides: list[Side]) -> Side:
-    """The one asked for, or else the visitor's own, or else the first."""
-    asked = page.request.GET.get("clan")
-    return max(sides, key=lambda side: (str(side.band_id) == asked, page.access.owns(side.band)))
-
-
 def _lineup_form(page: Page, lineup: Lineup) -> Context:
     ticked = [each.warrior for each in lineup.fielded] if lineup.tally else lineup.fit
     form = page.form(
@@ -52,16 +49,22 @@ def _lineup_form(page: Page, lineup: Lineup) -> Context:
     return {"form": form, "recovering": [w for w in lineup.clan.warriors if w not in lineup.fit]}
 
 
+def _standing(clan: Clan, fielded: Fielded) -> InPlay:
+    return InPlay(sheets.figure_card(clan, fielded.warrior), fielded.hp, fielded.most_hp)
+
+
 def _counters(lineup: Lineup) -> Context:
-    clan, fielded = lineup.clan, lineup.fielded
+    clan, fielded, attuned = lineup.clan, lineup.fielded, lineup.attuned
     own = Action.objects.filter(game=lineup.side.game_id, band=clan.id, undone_by=None)
     return {
-        "warriors": [
-            (f, sheets.figure_card(clan, f.warrior), lineup.usable_by(f)) for f in fielded
-        ],
+        "warriors": [(each, _standing(clan, each), lineup.usable_by(each)) for each in fielded],
+        "attuned": attuned.warrior if attuned else None,
         "standing": sum(not each.is_removed for each in fielded),
         "hurt": [each for each in fielded if each.hp < each.most_hp],
-        "powers": [(power, sheets.power_note(clan, power)) for power in clan.listed_powers],
+        "powers": [
+            (power, sheets.power_note(clan, power), lineup.cost_of(power, attuned))
+            for power in clan.listed_powers
+        ],
         "packs": lineup.packs,
         "is_under_way": lineup.is_under_way,
         "left_behind": sorted({item.name for item in clan.hall if is_used_in_play(item.gear)}),

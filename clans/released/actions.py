@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from campaigns.bands.actions import corrections, effects, market, result, roster, stores
+from campaigns.bands.actions import copies, corrections, effects, market, result, roster, stores
 from campaigns.models import Roll, Side
 from campaigns.writes.unit_of_work import Act
 from clans.actions.outcomes import HANDLERS
@@ -54,3 +54,8 @@ def set_part(act: Act, clan: Clan, side: Side, warrior: Warrior, part: str) -> N
 
 def end_recoveries(act: Act, side: Side) -> None:
     result.end_recoveries(act, Clan.of(act, side))
+
+
+def hire_another(act: Act, clan_id: UUID, warrior: UUID) -> Warrior:
+    twin: Warrior = copies.hire_again(act, clan_id, warrior)[0]
+    return twin

@@ -65,6 +65,7 @@ class Profile(Definition):
     )
     leader: bool = Field(default=False, description="A clan has only one such warrior.")
     size: Word = ""
+    godspark_discount: Rating = Field(default=0, description="Taken off a God Power that they use.")
     stats: Stats
     abilities: tuple[Ability, ...] = Field(default=(), max_length=20)
 

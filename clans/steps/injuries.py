@@ -26,6 +26,8 @@ class InjuriesStep(Step):
     slug = injuries.STEP
     title = "Injuries"
     template = "clans/steps/injuries.html"
+    nothing_to_do = "Nobody was removed from play, so there are no Injuries to roll."
+    unharmed = "Fit for the next game, but misses this Raid and Improvement."
     verbs = {
         "remedy": Verb(injuries.spend_remedy, forms.RemedyForm),
         "accept": Verb(injuries.accept_injury, forms.RollForm),

@@ -12,11 +12,14 @@ from encounters.models import Arrival
 MOST_DAMAGE = 99
 
 
-def change_hp(act: Act, game_id: UUID, arrival: UUID, change: int) -> None:
+def change_hp(act: Act, game_id: UUID, arrival: UUID, change: int, to: int | None = None) -> None:
     """A creature with no HP entered counts its damage instead."""
     _, creature = _open_creature(act, game_id, arrival)
     most = creature.entry.creature.stats.hp or MOST_DAMAGE
-    damage = min(max(creature.damage - change, 0), most)
+    wanted = creature.damage - change
+    if to is not None:
+        wanted = most - to if creature.entry.creature.stats.hp else to
+    damage = min(max(wanted, 0), most)
     if damage == creature.damage:
         return
     act.update(creature, damage=damage)

@@ -62,11 +62,13 @@ def settle_niggle(act: Act, warband: Warband, figure: Figure, *, pays: bool) -> 
         act.log(Kind.NOTE, text, figure=figure.pk)
 
 
-def change_health(act: Act, game_id: UUID, figure: UUID, change: int) -> None:
+def change_health(
+    act: Act, game_id: UUID, figure: UUID, change: int, to: int | None = None
+) -> None:
     warband, subject, outing = _open_in_play(act, game_id, figure)
     full = warband.full_health(subject)
     was = max(full - outing.wounds, 0)
-    health = max(0, min(was + change, full))
+    health = max(0, min(was + change if to is None else to, full))
     if health == was:
         raise Refusal(f"{subject} is at {health} Health already.")
     part = Outing.Part.FIELDED if health else Outing.Part.OUT
@@ -94,7 +96,9 @@ def toggle_trick(act: Act, game_id: UUID, figure: UUID, trick: str) -> None:
     act.log(Kind.DEED, f"{subject} {text} {known.name}.", figure=figure, quiet=True)
 
 
-def count_deed(act: Act, game_id: UUID, figure: UUID, deed: str, change: int) -> None:
+def count_deed(
+    act: Act, game_id: UUID, figure: UUID, deed: str, change: int, to: int | None = None
+) -> None:
     warband, subject = _open_table(act, game_id, figure)
     counted = next((each for each in counters(act.rules, subject.role) if each.slug == deed), None)
     if counted is None:
@@ -102,7 +106,7 @@ def count_deed(act: Act, game_id: UUID, figure: UUID, deed: str, change: int) ->
     if counted.in_person and subject.games_to_miss:
         raise Refusal(f"{subject} is badly wounded, and misses this game.")
     outing = note_appearance(act, warband, subject)
-    count = outing.tally.get(deed, 0) + change
+    count = outing.tally.get(deed, 0) + change if to is None else to
     if not 0 <= count <= MOST_DEEDS:
         raise Refusal(f"A count runs from 0 to {MOST_DEEDS}.")
     act.update(outing, tally=outing.tally | {deed: count})

@@ -36,7 +36,7 @@ def kit(warband: Warband, figure: Figure) -> Kit:
 
     def ware(key: object, gear: Gear) -> Ware:
         offer = OUTFITTER.offer(warband, figure, key, gear)
-        return Ware(key, gear, offer.barred, offer.can_swap, offer.preview)
+        return Ware(key, gear, warband.load_objection(figure, gear), offer.can_swap, offer.preview)
 
     return Kit(
         card=card,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from campaigns.words import counted
-from frostgrave_captain.rules.content import Advance, Profile, StatName, Trick, signed
+from frostgrave_captain.rules.content import STATS, Advance, Profile, StatName, Trick, signed
 from frostgrave_captain.rules.effects import Injury, Niggle
 from frostgrave_captain.rules.gear import Gear
 
@@ -119,3 +119,11 @@ class Build:
 
 def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
+def prowess(build: Build) -> float:
+    """Only to rank suggestions for who should carry what. It is no rule of the game.
+
+    A bonus does most for whoever already relies on that stat.
+    """
+    return sum(max(build.effective(stat), 0) ** 1.2 for stat in STATS)

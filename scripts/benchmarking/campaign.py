@@ -8,6 +8,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.bands.actions.copies import hire_again
 from campaigns.bands.actions.corrections import correct_money
 from campaigns.bands.actions.market import sell
 from campaigns.games.actions import record_game
@@ -16,7 +17,7 @@ from campaigns.rolls.throws import Throw
 from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
 from campaigns.writes.sample_player import SamplePlayer
-from clans.actions import founding, improvement, result, roster
+from clans.actions import founding, improvement, result
 from clans.clan import Clan
 from ragnarok_site.preparing import prepare_site
 
@@ -31,7 +32,7 @@ class Player(SamplePlayer):
         self.band = self.do(founding.found_clan, f"Clan of {self.member}", ready_made=True)
         self.do(correct_money, self.band.pk, 5000, "Enough for the benchmark")
         while len(hired := self.clan().warriors) < warriors:
-            self.do(roster.hire_another, self.band.pk, hired[1].pk)
+            self.do(hire_again, self.band.pk, hired[1].pk)
 
     def clan(self) -> Clan:
         return Clan(self.band, self.member.campaign.rules)

@@ -1,7 +1,5 @@
 """The clan during a game, and what that leaves for its post-game."""
 
-import re
-
 import pytest
 
 from campaigns.games.actions import end_game, record_game
@@ -50,7 +48,7 @@ class AtTable(Playing):
         """End the game. Gives the post-game's page, and the part that it has ticked for each."""
         self.person.do(end_game, self.game.pk, "draw")
         page = self.person.get(self.seat.get_absolute_url())
-        ticked = re.findall(r'name="part-[^"]+" value="(\w+)" checked', page.text)
+        ticked = [part for _, part in page.context["parts"]]
         return text_of(page), ticked
 
 

@@ -44,7 +44,8 @@ def on_to_result(request, ravens, bondi):
 def continue_as_shown(ravens, **fields):
     url = ravens.side.get_absolute_url()
     page = ravens.person.get(url)
-    ticked = re.findall(r'name="(part-[\w-]+)" value="(\w+)" checked', page.content.decode())
+    sent = r'name="(part-[\w-]+)" value="(fielded(?=">)|\w+(?=" checked))'
+    ticked = re.findall(sent, page.content.decode())
     assert ravens.person.post(url, "result", **dict(ticked), **fields).status_code == 200
     return text_of(page)
 

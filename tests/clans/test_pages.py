@@ -153,14 +153,14 @@ def test_reloading_the_wizard_on_another_device_shows_the_same_roll(cast, ravens
 
 
 def test_the_improvement_step_gives_prices_and_the_reason_for_what_is_barred(cast, ravens):
-    ravens.hire("bondi")
-    hurt = ravens.hire("bondi", name="Orm")
+    fit, hurt = ravens.hire("bondi"), ravens.hire("bondi", name="Orm")
     ravens.set_glory(25)
     ravens.fight(removed=[hurt])
     ravens.go_to("improvement")
-    page = text_of(cast.owner.get(ravens.side.get_absolute_url()))
-    assert "MA (Melee Attack) 2 To 3 for 20" in page
-    assert "SP (Speed) 5 25 Glory short." in page
+    page = text_of(cast.owner.get(ravens.side.get_absolute_url(), **{"for": fit}))
+    assert "MA (Melee Attack) 2 → 3 20 Glory" in page
+    assert "SP (Speed) 5 → 6 25 Glory short." in page
+    page = text_of(cast.owner.get(ravens.side.get_absolute_url(), **{"for": hurt}))
     assert "Orm was removed from play in this game" in page
 
 

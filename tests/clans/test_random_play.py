@@ -6,13 +6,17 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
+from campaigns.bands.actions import copies, loot
 from campaigns.bands.actions import corrections as band_corrections
 from campaigns.bands.actions import market as band_market
 from campaigns.bands.actions import roster as band_roster
+from campaigns.bands.actions.loot import Gift
+from campaigns.bands.aftermath import Aftermath
+from campaigns.bands.bearers import suggest_bearers
 from campaigns.games.actions import record_game
 from campaigns.rolls.throws import Throw
 from campaigns.wizard import flow, rolls
-from clans.actions import corrections, founding, improvement, injuries, market, raid, result, roster
+from clans.actions import corrections, founding, improvement, injuries, market, raid, result
 from clans.models import ClanItem
 from clans.sheets import clan_values
 from tests.clans.playing import SWORD, Playing
@@ -53,7 +57,9 @@ class Clans(PlayMachine):
         items = [each.pk for each in clan.items]
         options = [
             (band_roster.hire, pick(["jarl", "bondi"], b)),
-            (roster.hire_another, warrior),
+            (copies.hire_again, warrior, 1 + b % 2),
+            (loot.sell_several, items[b % 3 :][:2]),
+            (loot.hand_out, [Gift(item, warrior, swap=bool(b % 2)) for item in items[a % 3 :][:2]]),
             (band_roster.dismiss, warrior),
             (band_market.buy, pick(WARES, b), warrior),
             (band_market.sell, pick(items, b)),
@@ -86,6 +92,21 @@ class Clans(PlayMachine):
                 move = pick(self.post_game_moves(clan, a + turn, b + turn), a + b + turn)
                 self.act(playing, clan.side.pk, *move, take_back=take_back and turn == 0)
 
+    @rule(**moves, take_back=sometimes)
+    def take_the_suggestions(self, who, a, b, take_back):
+        """A suggestion is never refused, so it breaks no rule."""
+        playing = self.clans[who]
+        clan = playing.clan
+        if clan.lock:
+            return
+        aftermath = Aftermath(clan)
+        if gifts := [each.gift for each in suggest_bearers(clan, clan.stash)]:
+            handed_out = self.attempt(playing.person, loot.hand_out, clan.id, gifts)
+            assert handed_out
+            reached["hand_out"] += 1
+        if fallen := pick(aftermath.unreplaced, a):
+            self.act(playing, playing.id, copies.replace_fallen, fallen, take_back=take_back)
+
     def post_game_moves(self, clan, a, b):
         if not clan.side.step:
             fit = [warrior.pk for warrior in clan.warriors if not warrior.games_to_miss]
@@ -101,7 +122,7 @@ class Clans(PlayMachine):
             options = [(raid.keep_results, roll.pk) for roll in raid.rivals(made)]
             options = options or [(raid.keep_results,), (raid.reroll, pick(held, a).pk)]
         else:
-            options = [(flow.next_step,)]
+            options = [(flow.next_step,), (flow.next_step,), (flow.leave_page,)]
         if clan.side.step == "injuries":
             options += [(injuries.accept_injury, roll.pk) for roll in held]
             for roll in made:
@@ -130,4 +151,5 @@ class Clans(PlayMachine):
 @pytest.mark.slow
 def test_random_play_and_undo(site):
     wanted = {"record_result", "roll_all", "next_step", "raise_rating", "buy", "sell"}
+    wanted |= {"hire_again", "sell_several", "hand_out", "replace_fallen", "leave_page"}
     play(Clans, games=12, moves=30, reached=reached, wanted=wanted)

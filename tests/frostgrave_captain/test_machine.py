@@ -6,6 +6,7 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
+from campaigns.bands.actions import copies, loot
 from campaigns.bands.actions import market as band_market
 from campaigns.bands.actions import roster as band_roster
 from campaigns.games.actions import end_game, record_game
@@ -18,7 +19,7 @@ from tests.frostgrave_captain.playing import Playing, confirmed
 from tests.machine import PlayMachine, indices, pick, play
 
 trades = st.tuples(indices, indices, indices, st.sampled_from([False, False, False, True]))
-KINDS_OF_TRADE = 10
+KINDS_OF_TRADE = 14
 CHARM = TypedItem(name="Pale Sword", base="hand-weapon", stat="fight", bonus=1, price=40)
 # What random play got done, so that a run of nothing but refusals cannot pass.
 DONE = set()
@@ -74,12 +75,16 @@ class WarbandMachine(PlayMachine):
             (band_roster.hire, pick(["thief", "apothecary", "apprentice"], which)),
             (roster.promote_apprentice, 1),
             (market.buy_typed, CHARM),
+            (copies.hire_again, figure, 1 + which % 2),
+            (copies.replace_fallen, figure),
         ]
         if item := pick(warband.items, which):
             moves += [
                 (band_market.move, item.pk, figure, True),
                 (band_market.sell, item.pk, which),
                 (band_market.give_up, item.pk),
+                (loot.hand_out, [loot.Gift(item.pk, figure, swap=True)]),
+                (loot.sell_several, [item.pk], {item.pk: which}),
             ]
         action, *arguments = pick(moves, what)
         self.act(action, warband.id, *arguments, take_back=take_back)

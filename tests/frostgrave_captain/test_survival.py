@@ -20,7 +20,8 @@ def test_the_dead_lose_their_items_and_go_in_the_memorial(band, captain):
     band.fight(captain)
     band.roll(2)
     assert (band.figure(captain).status, band.warband.items) == ("dead", [])
-    assert Entry.objects.get(kind=Kind.DEATH).data == {"name": "Bran", "role": "Captain"}
+    death = Entry.objects.get(kind=Kind.DEATH).data
+    assert (death["name"], death["role"]) == ("Bran", "Captain")
 
 
 def test_a_close_call_takes_everything_but_free_gear(band, captain):

@@ -31,7 +31,7 @@ def test_health_stays_within_its_bounds_and_a_mistaken_fall_can_be_taken_back(ba
     band.start_game()
     band.at_table(table.change_health, captain, -15)
     band.at_table(table.change_health, captain, 5)
-    assert "5 of 12 Health" in game_page(band)
+    assert "5/12 Health" in game_page(band)
     band.at_table(table.change_health, captain, 50)
     with refused("at 12 Health already"):
         band.at_table(table.change_health, captain, 1)
@@ -90,7 +90,7 @@ def test_unpaid_he_starts_with_less_health(band, captain, times, health):
     with refused("Settle the fee"):
         band.at_table(table.change_health, captain, -1)
     band.at_table(table.settle_fee, captain, False)
-    assert f"{health} of 12 Health" in game_page(band)
+    assert f"{health}/12 Health" in game_page(band)
 
 
 def test_without_the_tracker_the_first_step_settles_the_fee_of_those_who_played(band, captain):

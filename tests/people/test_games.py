@@ -223,5 +223,5 @@ def test_two_players_run_their_post_games_at_the_same_moment(
             assert statuses[-1] == 302
         return len(statuses)
 
-    assert min(at_once(lambda: post_game(ravens), lambda: post_game(wolves))) >= 5
+    assert min(at_once(lambda: post_game(ravens), lambda: post_game(wolves))) >= 4
     assert cast.chronicle().count("Earned 30 Glory in the game.") == 2

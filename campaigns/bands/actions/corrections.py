@@ -78,6 +78,6 @@ def set_condition(act: Act, band_id: UUID, figure: UUID, condition: str, reason:
         act.update(subject, status=Status.ACTIVE, games_to_miss=games_to_miss)
         return
     if subject.is_active and condition != Status.DISMISSED:
-        stores.log_fall(act, subject, f"{words}.")
+        stores.log_fall(act, subject, f"{words}.", band)
     stores.stow(act, band, subject, band.carried_by(subject))
     stores.take_off_roster(act, band, subject, condition)

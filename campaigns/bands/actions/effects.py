@@ -72,7 +72,7 @@ def die(act: Act, band: AnyBand, effect: Die, roll: Roll | None) -> None:
 
 def lose(act: Act, band: RosterBand[F, T, A], figure: F, status: str, text: str) -> None:
     """A figure falls for good, as a result of the band's game."""
-    stores.log_fall(act, figure, text)
+    stores.log_fall(act, figure, text, band)
     if band.loses_gear_of_the_fallen:
         stores.stow(act, band, figure, band.late_gear(figure))
         stores.lose_gear(act, band, figure)

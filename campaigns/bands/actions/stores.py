@@ -34,8 +34,14 @@ def take_off_roster(act: Act, band: RosterBand[F, T, A], figure: F, status: str)
     act.update(figure, status=status, games_to_miss=0, **figure.reset_on_leaving)
 
 
-def log_fall(act: Act, figure: F, text: str) -> None:
-    data = {"name": figure.name, "role": figure.profile_data["name"]}
+def log_fall(act: Act, figure: F, text: str, band: AnyBand | None = None) -> None:
+    """Given the band, the entry also lists what they carried, for whoever replaces them."""
+    data: dict[str, Any] = {"name": figure.name, "role": figure.profile_data["name"]}
+    if band:
+        data["gear"] = []
+        for item in band.carried_by(figure):
+            slug = band.slug_of(item) if band.is_ordinary(item) else ""
+            data["gear"].append({"id": str(item.pk), "slug": slug})
     act.log(Kind.DEATH, text, figure=figure.pk, data=data)
 
 
@@ -99,7 +105,7 @@ def lose_gear(act: Act, band: RosterBand[F, T, A], figure: F) -> None:
 
 def store_find(act: Act, band: AnyBand, gear: Gear) -> None:
     found = add_item(act, band, gear)
-    data = {"item": found.name, **band.item_news(found, held=True)}
+    data = {"item": found.name, "item_id": str(found.pk), **band.item_news(found, held=True)}
     act.log(Kind.FIND, f"{found} went to the {act.system.stash_word}.", data=data)
 
 

@@ -1,0 +1,3 @@
+from tests.clans.conftest import ravens, wolves
+
+__all__ = ["ravens", "wolves"]
