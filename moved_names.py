@@ -99,6 +99,7 @@ MOVED: dict[str, list[str]] = {
     "frostgrave_captain.sheets": ["frostgrave_captain.released.actions"],
     "frostgrave_captain.views.corrections": ["frostgrave_captain.released.pages"],
     "frostgrave_captain.views.warband": ["frostgrave_captain.released.pages"],
+    "tables.importing.text": ["tables.importing.splitting"],
 }
 # The few that changed their name as well.
 RENAMED: dict[str, str] = {

@@ -11,6 +11,7 @@ from campaigns.pages.access import Access
 from campaigns.table_files.forms import TableForm
 from campaigns.table_files.sources import Source
 from tables.engine.schema import Table
+from tables.importing.decoding import ENCODINGS
 from tables.importing.drafts import Draft, Question
 from tables.importing.reader import read_tables
 from tables.importing.suggesting import Suggester, plain_name
@@ -27,13 +28,17 @@ class Asked:
 class Preview:
     """All of it follows from the source and the posted answers. It raises `ReadError`."""
 
+    encodings = ENCODINGS
+
     def __init__(
         self, access: Access, source: Source, posted: QueryDict, query: Mapping[str, object]
     ) -> None:
         self.access, self.source, self.posted, self.query = access, source, posted, query
         self.rules = access.campaign.rules
         self.answers = {key: str(value) for key, value in posted.items()}
-        drafts = read_tables(source.data, source.file_name, answers=self.answers)
+        # Pasted text was encoded here, so there is nothing to detect.
+        encoding = "" if source.file_name else "utf-8"
+        drafts = read_tables(source.data, source.file_name, answers=self.answers, encoding=encoding)
         self.drafts = {str(number): draft for number, draft in enumerate(drafts, 1)}
         self.saved = [number for number in self.drafts if number in posted.getlist("saved")]
         self.number = posted.get("which", "") if posted.get("which") in self.drafts else "1"

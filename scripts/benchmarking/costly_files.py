@@ -154,6 +154,13 @@ TABLE_FILES: Files = {
     "HTML: 500,000 empty cells": lambda: lines(
         "<tr><td>{n}</td><td>a</td>" + "<td></td>" * 500 + "</tr>"
     ),
+    "HTML: 49,000 filled cells": lambda: lines("<tr><td>{n}<td>a" + "<td>b" * 47),
+    "HTML: 19,000 nested blocks": lambda: "<div>" * 19_000 + "1-6 Fog",
+    "HTML: 20,000 cells with tags, in a CSV": lambda: lines("{n}" + ",<b>a</b>" * 20),
+    "Markdown: 49,000 filled cells": lambda: (
+        "|a" * 49 + "\n" + "|-" * 49 + "\n" + lines("|{n}" + "|a" * 48)
+    ),
+    "Markdown: 140,000 open brackets": lambda: "|-|-|\n" + lines("|{n}|" + "[" * 140),
     "Text: a result wrapped over 9,000 lines": lambda: "1 a\n2 b\n" + lines("fog " * 130, 9000),
     "Text: 10,000 lines full of numbers": lambda: "".join(
         f"{n} a{' 1' * 230} {n + 1000} b{n}\n" for n in list(range(1, 1001)) * 10

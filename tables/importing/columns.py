@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, pairwise
 
+from tables.importing.cells import Cells
 from tables.importing.dice_names import is_roll_heading
 from tables.importing.drafts import FoundRow
 from tables.importing.rolls import Span, read_roll, readings
 
-Cells = Sequence[str]
-
 _LOW_HEADING = re.compile(r"\b(?:low|lowest|min|minimum|from|start|von)\b")
 _HIGH_HEADING = re.compile(r"\b(?:high|highest|max|maximum|to|end|bis)\b")
 _RESULT_HEADINGS = {"result", "results", "label", "name", "outcome", "ergebnis", "resultat"}
-_WEIGHT_HEADINGS = {"weight", "chance", "odds", "probability", "frequency"}
+WEIGHT_HEADINGS = {
+    "weight", "weights", "weighting", "chance", "odds", "probability", "frequency", "likelihood",
+    "gewicht",
+}  # fmt: skip
 _NOTE_HEADINGS = {"", "note", "notes", "description", "details", "effect", "effects"}
 _LONGEST_HEADING = 200
 
@@ -45,14 +47,14 @@ class Layout:
 
     def read(self, cells: Cells, header: Cells) -> FoundRow:
         notes = [
-            _as_note(cell(header, column), text)
+            as_note(cell(header, column), text)
             for column in self.notes
             if (text := cell(cells, column))
         ]
         return FoundRow(self.roll_in(cells), cell(cells, self.label), "; ".join(notes))
 
 
-def _as_note(heading: str, text: str) -> str:
+def as_note(heading: str, text: str) -> str:
     # Every row repeats the heading, so it is kept short.
     heading = heading[:_LONGEST_HEADING]
     return text if heading.lower() in _NOTE_HEADINGS else f"{heading}: {text}"
@@ -62,7 +64,7 @@ def layouts(header: Cells, rows: Sequence[Cells]) -> list[Layout]:
     """One layout for each table or half that stands side by side in these rows."""
     columns = _filled_columns(rows)
     numeric = [c for c, texts in columns.items() if _mostly([bool(readings(t)) for t in texts])]
-    numeric = [c for c in numeric if cell(header, c).lower() not in _WEIGHT_HEADINGS]
+    numeric = [c for c in numeric if cell(header, c).lower() not in WEIGHT_HEADINGS]
     if not numeric:
         return []
     starts = _roll_columns(header, columns, numeric)

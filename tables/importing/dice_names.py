@@ -9,6 +9,8 @@ from tables.importing.rolls import Span
 _D66 = re.compile(r"(?:\(?1?d6\)?[*x×]10|10[*x×]\(?1?d6\)?)\)?\+\(?1?d6|1?d6\+\(?1?d6[*x×]10")
 # D, or the W and T of German and Swedish.
 _DICE = re.compile(r"(?<!\w)([0-9]{0,2})[dwt]([0-9]{1,4}|%)(?: ?([+-]) ?([0-9]{1,3}))?(?!\w)", re.I)
+_TERM = r"[0-9]{0,2}[dwt](?:[0-9]{1,4}|%)"
+_SUM = re.compile(rf"(?<!\w){_TERM}(?: ?[-+*x×] ?{_TERM})+(?: ?[+-] ?[0-9]{{1,3}})?(?!\w)", re.I)
 _WORD = re.compile(r"[^\W_]+")
 _ROLL_WORDS = {
     "roll", "rolls", "rolled", "range", "dice", "die", "throw", "wurf", "würfel", "slag", "jet",
@@ -29,16 +31,36 @@ def named_dice(text: str) -> Dice | None:
     if not (match := _DICE.search(text)):
         return None
     count, sides, sign, bonus = match.groups("")
+    if (terms := _SUM.search(text)) and terms.start() <= match.start():
+        return _added_up(terms[0])
     try:
         return Dice.parse(f"{count}D{'100' if sides in ('%', '00') else sides}{sign}{bonus}")
     except DiceError:
         return None
 
 
+def _added_up(formula: str) -> Dice | None:
+    """2D6 for "1d6 + 1d6". Dice of different sizes, or that are not added, have no such name."""
+    terms = _DICE.findall(formula)
+    sizes = {sides for _, sides, _, _ in terms}
+    if len(sizes) != 1 or re.search(rf"[-*x×] ?{_TERM}", formula, re.I):
+        return None
+    count = sum(int(each or 1) for each, _, _, _ in terms)
+    _, sides, sign, bonus = terms[-1]
+    return named_dice(f"{count}D{sides}{sign}{bonus}")
+
+
+def unrollable_sum(text: str) -> str:
+    """Any formula of several dice in these words that `named_dice` can make nothing of."""
+    terms = _SUM.search(text[:1000].replace("\u2212", "-"))
+    return terms[0] if terms and not named_dice(text) else ""
+
+
 def is_plain_formula(formula: str) -> bool:
     """Whether `named_dice` accounts for the whole of a formula."""
     squeezed = "".join(formula.lower().split()).strip("()")
-    return bool(_D66.fullmatch(squeezed) or _DICE.fullmatch(squeezed))
+    is_sum = _SUM.fullmatch(squeezed) and named_dice(squeezed)
+    return bool(is_sum or _D66.fullmatch(squeezed) or _DICE.fullmatch(squeezed))
 
 
 def is_roll_heading(text: str) -> bool:

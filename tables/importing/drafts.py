@@ -42,6 +42,8 @@ class Findings:
     questions: list[Question] = field(default_factory=list)
     # Ordinary things, such as a footer that was left out.
     remarks: list[str] = field(default_factory=list)
+    # How a text file was decoded, where its owner may choose again but is not asked.
+    encoding: str = ""
 
     def ask(self, question: Question, answers: Answers) -> str:
         self.questions.append(question)
@@ -51,6 +53,7 @@ class Findings:
         self.repairs += other.repairs
         self.questions += other.questions
         self.remarks += other.remarks
+        self.encoding = self.encoding or other.encoding
 
 
 @dataclass

@@ -1,26 +1,19 @@
 """Find the tables in a grid of cells, among titles, headers, blank rows and footers."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tables.importing.columns import Cells, Layout, cell, layouts
+from tables.importing.cells import Cells, Grid, Title
+from tables.importing.columns import Layout, cell, layouts
 from tables.importing.dice_names import is_roll_heading, named_dice
 from tables.importing.drafts import Found, FoundRow, quoted
-from tables.importing.limits import Tally, check_rows, check_rows_in_all, check_span, check_tables
+from tables.importing.furniture import is_page_mark
+from tables.importing.limits import check_rows, check_rows_in_all, check_span, check_tables
 from tables.importing.rolls import Span, read_roll, readings
 from tables.importing.settling import LONGEST_NAME
-
-
-class Title(list[str]):
-    """A row that its file marks as a heading."""
-
-
-@dataclass(frozen=True)
-class Grid:
-    rows: Sequence[Cells]
-    # Where commas part the cells, one with no quotes around it may belong to the words.
-    has_loose_commas: bool = False
+from tables.importing.targets import is_target_list
+from tables.importing.weights import WeightsHeader, with_rolls_for_weights
 
 
 @dataclass
@@ -50,15 +43,6 @@ class _Coverage:
         return bool(self._is_covered[roll + self._OFFSET])
 
 
-def cleaned(row: Cells, clean: Callable[[str], str], tally: Tally) -> list[str]:
-    """A row's cells as plain words, if the file has not yet held too much."""
-    tally.add_row(row)
-    cells = [text and clean(text) for text in row]
-    # "1, 3, 5" is as much work as three cells.
-    tally.add_cells(sum(len(read_roll(text)[1:]) for text in filter(None, cells)))
-    return cells
-
-
 def is_entry(cells: Cells) -> bool:
     """Whether a row could be a roll with its result."""
     filled = list(filter(None, cells))
@@ -73,7 +57,7 @@ def is_header(cells: Cells) -> bool:
 def find_tables(grid: Grid) -> list[Found]:
     tables: list[Found] = []
     leftover: list[Cells] = []
-    sections = list(_sections(grid.rows))
+    sections = list(_sections(with_rolls_for_weights(grid.rows)))
     if len(sections) > 1 and _is_preamble(sections[0]):
         leftover = list(sections.pop(0))
     coverage = _Coverage()
@@ -99,9 +83,25 @@ def find_tables(grid: Grid) -> list[Found]:
 
 
 def _sections(rows: Sequence[Cells]) -> Iterator[Sequence[Cells]]:
-    """The rows, cut before every header."""
-    cuts = [place for place, cells in enumerate(rows) if place and is_header(cells)]
-    return (rows[start:end] for start, end in pairwise([0, *cuts, len(rows)]))
+    """The rows, cut before every header, and at a break after which the rolls change column."""
+    cuts = [0]
+    last_entry: int | None = None
+    for place, cells in enumerate(rows):
+        if is_header(cells):
+            cuts.append(place)
+            last_entry = None
+        elif is_entry(cells):
+            if last_entry is not None and _is_another_layout(rows[last_entry : place + 1]):
+                cuts.append(last_entry + 1)
+            last_entry = place
+    return (rows[start:end] for start, end in pairwise([*cuts, len(rows)]) if start < end)
+
+
+def _is_another_layout(rows: Sequence[Cells]) -> bool:
+    """Whether the first and last of these rows, with words between, have no rolls in line."""
+    if not any(map(any, rows[1:-1])):
+        return False
+    return not any(readings(a) and readings(b) for a, b in zip(rows[0], rows[-1], strict=False))
 
 
 def _is_preamble(rows: Sequence[Cells]) -> bool:
@@ -151,7 +151,7 @@ def _starts_again(first: Span, last: Span, span: Span) -> bool:
 def _is_misread_entry(cells: Cells, layout: Layout) -> bool:
     """A result beside something that was meant as a roll, or beside nothing."""
     roll = layout.roll_in(cells)
-    is_attempt = len(roll) < 16 and any(map(str.isdigit, roll))
+    is_attempt = len(roll) < 16 and any(map(str.isdigit, roll)) and not named_dice(roll)
     return bool(cell(cells, layout.label)) and (is_attempt or not roll)
 
 
@@ -176,6 +176,8 @@ def _read(block: _Block, grid: Grid, *, is_first: bool) -> Iterator[Found]:
     _check_area(columns, [*above, *body])
     for layout in columns:
         found = Found(heading=cell(block.header, layout.roll))
+        if isinstance(block.header, WeightsHeader):
+            found.findings.repairs += block.header.repairs
         # Tables that stand side by side may each have a title.
         titles = [cell(cells, layout.roll) for cells in above] if len(columns) > 1 else []
         if not any(titles) and layout is columns[0]:
@@ -229,6 +231,7 @@ def _own_rows(above: list[Cells], *, is_first: bool) -> list[Cells]:
 def name_table(found: Found, lines: Sequence[str]) -> None:
     """The first line above a table is its name, and the others are its note."""
     lines = [line for line in lines if line]
+    lines = [line for line in lines if not is_page_mark(line)] or lines
     if lines and len(lines[0]) <= LONGEST_NAME:
         found.name, *lines = lines
     found.note = " ".join(lines)
@@ -239,7 +242,7 @@ def _continues(table: Found, coverage: _Coverage, more: Found) -> bool:
     dice, more_dice = named_dice(table.heading), named_dice(more.heading)
     if more_dice not in (None, dice) or not (more.name.startswith(table.name) or not more.name):
         return False
-    if more.name and not table.name:
+    if (more.name and not table.name) or is_target_list(more):
         return False
     theirs = list(_first_spans(more))
     clashes = sum(coverage.covers(span.low) for span in theirs if span.low is not None)

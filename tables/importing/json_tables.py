@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,7 +15,7 @@ from tables.exporting.foundry import FLAG_SCOPE, roll_table
 from tables.importing.dice_names import is_plain_formula
 from tables.importing.drafts import Found, FoundRow, quoted
 from tables.importing.limits import ReadError, check_rows, check_rows_in_all, check_tables
-from tables.importing.markup import plain
+from tables.importing.markup import Cleaner, plain
 from tables.importing.rolls import Span
 
 _DOCUMENT_LINK = re.compile(r"@\w{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
@@ -36,7 +38,8 @@ def read_json(text: str) -> list[Found | Table]:
         raise ReadError("This JSON holds no table: one has “rows”, or “results” if from Foundry.")
     rows = [_entries(table, "results" if "results" in table else "rows") for table in tables]
     check_rows_in_all(sum(map(len, rows)))
-    return [_foundry(table) if "results" in table else _ours(table) for table in tables]
+    cleaner = Cleaner()
+    return [(_foundry if "results" in table else _ours)(table, cleaner) for table in tables]
 
 
 def _documents(text: str) -> list[object]:
@@ -82,10 +85,10 @@ def _entries(table: _Object, key: str) -> list[_Object]:
     return entries
 
 
-def _words(holder: _Object, key: str) -> str:
+def _words(holder: _Object, key: str, clean: Callable[[str], str] = plain) -> str:
     value = holder.get(key)
     text = str(value) if type(value) in (str, int, float) else ""
-    return plain(_INLINE_ROLL.sub(r"\1", _DOCUMENT_LINK.sub(r"\1", text)))
+    return clean(_INLINE_ROLL.sub(r"\1", _DOCUMENT_LINK.sub(r"\1", text)))
 
 
 def _roll(ends: object, place: int) -> str:
@@ -96,28 +99,30 @@ def _roll(ends: object, place: int) -> str:
     raise ReadError(f"The range of row {place} must be two whole numbers, of up to four digits.")
 
 
-def _ours(table: _Object) -> Found | Table:
+def _ours(table: _Object, cleaner: Cleaner) -> Found | Table:
+    words = partial(_words, clean=cleaner.plain)
     entries = _entries(table, "rows")
     if "slug" in table:
         try:
             return Table.model_validate(table)
         except ValidationError as error:
             reason = " ".join(explain(error)[:300].split())
-            raise ReadError(f"In the table {quoted(_words(table, 'name'))}, {reason}") from error
+            raise ReadError(f"In the table {quoted(words(table, 'name'))}, {reason}") from error
     # The shorter form that `read_table` prints.
     rows = [
-        FoundRow(_roll([e.get("low"), e.get("high")], n), _words(e, "label"), _words(e, "note"))
+        FoundRow(_roll([e.get("low"), e.get("high")], n), words(e, "label"), words(e, "note"))
         for n, e in enumerate(entries, 1)
     ]
-    return Found(rows, _words(table, "name"), _words(table, "note"), _words(table, "dice"))
+    return Found(rows, words(table, "name"), words(table, "note"), words(table, "dice"))
 
 
-def _foundry(table: _Object) -> Found | Table:
+def _foundry(table: _Object, cleaner: Cleaner) -> Found | Table:
+    words = partial(_words, clean=cleaner.plain)
     results = _entries(table, "results")
     if original := _untouched_export(table):
         return original
-    found = Found(name=_words(table, "name"), note=_words(table, "description"))
-    formula = _words(table, "formula")
+    found = Found(name=words(table, "name"), note=words(table, "description"))
+    formula = words(table, "formula")
     if is_plain_formula(formula):
         found.heading = formula
     elif formula:
@@ -125,8 +130,8 @@ def _foundry(table: _Object) -> Found | Table:
             f"The formula {quoted(formula)} cannot be rolled here, so the dice come from the rows."
         )
     for place, result in enumerate(results, 1):
-        name, description = _words(result, "name"), _words(result, "description")
-        label = name or description or _words(result, "text")
+        name, description = words(result, "name"), words(result, "description")
+        label = name or description or words(result, "text")
         note = description if description != label else ""
         found.rows.append(FoundRow(_roll(result.get("range"), place), label, note))
     return found

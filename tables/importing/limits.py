@@ -15,6 +15,11 @@ MOST_FILLED_CELLS = 50_000
 MOST_CHARACTERS = MOST_BYTES
 MOST_ROWS_IN_ALL = 20_000
 MOST_TABLES = 100
+# What the parsers take on. Each is about a second's work.
+MOST_MARKS = 150_000
+MOST_MARKDOWN_CELLS = 50_000
+MOST_HTML_ITEMS = 200_000
+MOST_HTML_STEPS = 400_000_000
 
 
 class ReadError(ValueError):
@@ -56,18 +61,49 @@ def check_span(lines: int, columns: int = 1, cells: int = 0) -> None:
         raise ReadError(f"This spans more than the limit of {MOST_CELLS:,} cells.")
 
 
+def check_markdown_cells(count: int) -> None:
+    if count > MOST_MARKDOWN_CELLS:
+        raise ReadError(
+            f"These Markdown tables span more than the limit of {MOST_MARKDOWN_CELLS:,} cells. "
+            "Import a few at a time."
+        )
+
+
+def check_html(items: int, steps: int) -> None:
+    advice = "Copy the table from the page, and paste that."
+    if items > MOST_HTML_ITEMS:
+        raise ReadError(
+            f"This has more than the limit of {MOST_HTML_ITEMS:,} HTML tags and attributes. "
+            + advice
+        )
+    if steps > MOST_HTML_STEPS:
+        raise ReadError(f"This has too much HTML besides its tables' rows and cells. {advice}")
+
+
+def check_characters(count: int) -> None:
+    if count > MOST_CHARACTERS:
+        raise ReadError(
+            f"Its cells hold more text than the limit of {MOST_CHARACTERS // MEGABYTE} MB."
+        )
+
+
 class Tally:
     """Counts what a file's cells hold as they are read, and stops when it is too much."""
 
     def __init__(self) -> None:
-        self.cells = self.characters = 0
+        self.cells = self.characters = self.marks = 0
 
     def add_row(self, row: Sequence[str]) -> None:
         self.add_cells(len(row) - row.count(""))
         self.characters += len("".join(row))
-        if self.characters > MOST_CHARACTERS:
+        check_characters(self.characters)
+
+    def add_marks(self, count: int) -> None:
+        self.marks += count
+        if self.marks > MOST_MARKS:
             raise ReadError(
-                f"Its cells hold more text than the limit of {MOST_CHARACTERS // MEGABYTE} MB."
+                f"This has more than the limit of {MOST_MARKS:,} Markdown or HTML marks. "
+                "Import a few tables at a time, or paste them as plain text."
             )
 
     def add_cells(self, count: int) -> None:

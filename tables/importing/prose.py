@@ -10,23 +10,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from tables.engine.dice import Dice
 from tables.importing.dice_names import is_roll_heading, named_dice
 from tables.importing.drafts import Answers, Found, FoundRow, Question, quoted
 from tables.importing.finding import name_table
+from tables.importing.furniture import is_running_head
 from tables.importing.limits import check_rows, check_tables
-from tables.importing.markup import from_markdown
-from tables.importing.rolls import DASH, ROLL, Span, read_roll
+from tables.importing.prose_lines import Line, read_lines
+from tables.importing.prose_shapes import gather_cells, mark_heading_rows, mark_sub_rolls
+from tables.importing.rolls import Span
+from tables.importing.run_together import split_halves, split_names
 
-_ROW = re.compile(
-    rf"\(?(?>((?:{ROLL})(?:(?:, ?| or )[0-9]{{1,3}}(?![0-9]))*))"
-    rf"(?:[.:)=]?$|(?: ?[:=)]|\.(?![0-9])| ?{DASH}(?![0-9])| \.{{2,}}| ) ?(?![,;])(.+))",
-    re.I,
-)
-_DASHED = re.compile(rf"([0-9]{{1,3}}) (?:{DASH} |(?={DASH}))(.+)")
-_ROLL_WITHIN = re.compile(rf" ({ROLL}) ")
-_BULLET = re.compile(r"^(?:[-*•·] |#{1,6} )")
-_PAGE = re.compile(rf"(?:page|p\.|seite) ?[0-9]+(?: of [0-9]+)?|{DASH} ?[0-9]+ ?{DASH}", re.I)
-_UNFINISHED = re.compile(r"(?:[,:;-]|\b(?:a|an|the|and|or|of|to|on|with))$")
 _LOOK_AHEAD = 3
 # A shorter line had room for another word, so what follows it is unlikely to be wrapped.
 _FULL_LINE = 40
@@ -34,89 +28,68 @@ _LONGEST_HEADING = 1000
 
 
 @dataclass
-class _Line:
-    text: str
-    roll: str = ""
-    rest: str = ""
-    span: Span | None = None
-
-
-@dataclass
 class _Entry:
     """A row's first line, and the lines between it and the next row."""
 
-    line: _Line
+    line: Line
     span: Span
-    after: list[_Line] = field(default_factory=list)
+    after: list[Line] = field(default_factory=list)
 
 
 def count_rows(lines: Sequence[str]) -> int:
-    return sum(bool(line.span) for line in _lines(lines))
+    # A roll comes first, so the rest of a line need not be parsed.
+    return sum(bool(line.span) for line in read_lines([line[:100] for line in lines]))
 
 
-def read_prose(texts: Sequence[str], answers: Answers) -> list[Found]:
-    above, entries = _entries(_lines(texts))
+def read_prose(texts: Sequence[str], answers: Answers, key: str = "") -> list[Found]:
+    """`key` keeps this text's questions apart from those of others in the file."""
+    lines = read_lines(texts)
+    mark_heading_rows(lines)
+    lines = gather_cells(lines)
+    mark_sub_rolls(lines)
+    above, entries = _entries(lines)
     tables: list[Found] = []
     is_new = True
     for place, entry in enumerate(entries):
         if is_new:
             tables.append(_new_table(above))
+            repeated = {line.text.lower() for line in above}
             check_tables(len(tables))
             first = entry
         following = entries[place + 1] if place + 1 < len(entries) else None
         is_new = following is None or _starts_again(first, entry, following)
         own, above = _split_tail(entry, following is not None) if is_new else (entry.after, [])
-        _add_row(tables[-1], entry, own, answers, f"wrap{place}" if is_new else "")
+        own = _own_lines(tables[-1], entry, own, repeated)
+        own = _without_footer(tables[-1], entry, own, answers, f"{key}wrap{place}", is_last=is_new)
+        _add_row(tables[-1], entry, own)
     if tables:
         footers = [line.text for line in above if line.text][:5]
         tables[-1].findings.remarks += [f"Left out, as a footer: {quoted(t)}." for t in footers]
     for table in tables:
-        _split_halves(table)
+        split_halves(table)
+        split_names(table)
     return [table for table in tables if any(row.label for row in table.rows)]
 
 
-def _lines(texts: Sequence[str]) -> list[_Line]:
-    lines = []
-    for raw in texts:
-        text = from_markdown(raw)
-        line = _Line(text if _PAGE.fullmatch(text) else _BULLET.sub("", text))
-        if (match := _ROW.fullmatch(line.text)) and (spans := read_roll(match[1])):
-            line.roll, line.rest = match[1], match[2] or ""
-            line.span = Span(spans[0].low, spans[-1].high)
-        lines.append(line)
-    _part_dashes([line for line in lines if line.span])
-    return lines
-
-
-def _part_dashes(lines: list[_Line]) -> None:
-    """In "3 - 5 coins" and "3 -1 Speed" the roll is only 3, if the rows on either side say so."""
-    dashed = [_DASHED.fullmatch(line.text) for line in lines]
-    is_habit = len(lines) > 1 and all(dashed)
-    for place, (line, match) in enumerate(zip(lines, dashed, strict=True)):
-        if not (match and line.span and line.rest) or line.span.is_single:
-            continue
-        single = Span(int(match[1]), int(match[1]))
-        following = lines[place + 1].span if place + 1 < len(lines) else None
-        is_alone = single.leads_to(following) if following else is_habit and lines[0].roll.isdigit()
-        if is_alone or line.span.is_backwards:
-            line.roll, line.rest, line.span = match[1], match[2], single
-
-
-def _entries(lines: list[_Line]) -> tuple[list[_Line], list[_Entry]]:
+def _entries(lines: list[Line]) -> tuple[list[Line], list[_Entry]]:
     """The lines above the first row, and the rows."""
     numbered = [line for line in lines if line.span]
     claims: Counter[float] = Counter()
     for low, high in (line.span for line in numbered if line.span):
         if low is not None and high is not None:
             claims.update(range(low, min(high, low + 100) + 1))
-    above: list[_Line] = []
+    above: list[Line] = []
     entries: list[_Entry] = []
     seen = 0
+    dice = None
     for line in lines:
+        if line.is_header:
+            dice = named_dice(line.text)
         seen += bool(line.span)
         ahead = numbered[seen : seen + _LOOK_AHEAD]
         if line.span and (
             _is_next_row(line, line.span, entries[-1], ahead, claims)
+            and not _is_stray(line, line.span, entries[-1], ahead, dice)
             if entries
             else _is_first_row(line.span, ahead)
         ):
@@ -126,21 +99,38 @@ def _entries(lines: list[_Line]) -> tuple[list[_Line], list[_Entry]]:
     return above, entries
 
 
-def _is_first_row(span: Span, ahead: list[_Line]) -> bool:
+def _is_first_row(span: Span, ahead: list[Line]) -> bool:
     coming = [each.span for each in ahead if each.span]
     if not (span.is_single and coming) or any(map(span.leads_to, coming)):
         return True
     return span.order < coming[0].order or coming[0].leads_to(span)
 
 
+def _is_stray(line: Line, span: Span, last: _Entry, ahead: list[Line], dice: Dice | None) -> bool:
+    """Whether a number joins neither neighbour, and is not one that this table could have."""
+    if not span.is_single or last.span.leads_to(span) or line.note is not None:
+        return False
+    before = (last.after or [last.line])[-1]
+    if ahead and ahead[0].span and span.leads_to(ahead[0].span):
+        return False
+    if before.is_header:
+        return False
+    if dice and not dice.rolls_between(span.low, span.high):
+        return True
+    is_page = not line.rest and not last.span.is_single and not dice
+    return is_page or (bool(line.rest) and before.is_unfinished and span.order <= last.span.order)
+
+
 def _is_next_row(
-    line: _Line, span: Span, last: _Entry, ahead: list[_Line], claims: Counter[float]
+    line: Line, span: Span, last: _Entry, ahead: list[Line], claims: Counter[float]
 ) -> bool:
     """`claims` counts the lines that name each roll."""
+    if line.note is not None:
+        return True
     follows = last.span.leads_to(span)
     # The lines to come that could be the next row in this one's place.
     rivals = [each for each in ahead if each.span and last.span.leads_to(each.span)]
-    is_unfinished = bool(_UNFINISHED.search((last.after or [last.line])[-1].text[-9:]))
+    is_unfinished = (last.after or [last.line])[-1].is_unfinished
     if not span.is_single:
         return follows or not (rivals and line.rest[:1].islower())
     if not (last.line.rest or any(each.text for each in last.after)):
@@ -162,7 +152,7 @@ def _is_next_row(
 def _starts_again(first: _Entry, last: _Entry, following: _Entry) -> bool:
     """Whether `following` is the first row of another table."""
     start, end, order = first.span.order, last.span.order, following.span.order
-    has_break = any(not line.text[:1].islower() for line in last.after)
+    has_break = any(not (line.text[:1].islower() or line.is_owned) for line in last.after)
     if end < start:
         return has_break and order > end
     if order > end:
@@ -170,94 +160,92 @@ def _starts_again(first: _Entry, last: _Entry, following: _Entry) -> bool:
     return order == start != end or (has_break and (order < end or last is first))
 
 
-def _is_header(text: str) -> bool:
-    words = text.split()
-    if not 0 < len(words) <= 8 or text.endswith("."):
-        return False
-    return is_roll_heading(words[0]) or (len(words) > 1 and words[0].lower() == "result")
-
-
-def _split_tail(entry: _Entry, is_followed: bool) -> tuple[list[_Line], list[_Line]]:
+def _split_tail(entry: _Entry, is_followed: bool) -> tuple[list[Line], list[Line]]:
     """The lines after a table's last row: its own, and a footer or the next table's title."""
     lines = entry.after
     least = 0 if entry.line.rest else next((p for p, x in enumerate(lines, 1) if x.text), 0)
+    least = max([least, *(p for p, line in enumerate(lines, 1) if line.is_owned)])
     end = next((p for p in range(least, len(lines)) if not lines[p].text), len(lines))
     if is_followed and not any(line.text for line in lines[end:]):
-        end = next((p for p in range(end - 1, least - 1, -1) if _is_header(lines[p].text)), end)
+        end = next((p for p in range(end - 1, least - 1, -1) if lines[p].is_header), end)
         if end > least and not lines[end - 1].text[:1].islower():
             end -= 1
     return lines[:end], lines[end:]
 
 
-def _new_table(above: list[_Line]) -> Found:
+def _new_table(above: list[Line]) -> Found:
     found = Found()
-    texts = [line.text for line in above if line.text and not _is_page_number(line)]
-    headers = [place for place, text in enumerate(texts) if _is_header(text)]
+    lines = [line for line in above if line.text and not line.is_page_number]
+    # Under a heading, whatever came before belongs to something else.
+    titles = [place for place, line in enumerate(lines) if line.level and not line.is_header]
+    lines = lines[titles[-1] :] if titles else lines
+    texts = [line.text for line in lines]
+    headers = [place for place, line in enumerate(lines) if line.is_header]
     if headers:
         place = headers[-1]
         # Copied a cell a line, the header goes on over the next lines.
         end = len(texts) if is_roll_heading(texts[place]) else place + 1
         found.heading = " ".join(texts[place:end])[:_LONGEST_HEADING]
         del texts[place:end]
-    name_table(found, texts)
+    name_table(found, [text for text in texts if not is_running_head(text)] or texts)
     return found
 
 
-def _is_page_number(line: _Line) -> bool:
-    return line.text.isdigit() or bool(_PAGE.fullmatch(line.text))
-
-
-def _add_row(table: Found, entry: _Entry, lines: list[_Line], answers: Answers, last: str) -> None:
-    """`last` is a question's key, for the last row of a table, which a footer may follow."""
-    previous, findings = entry.line.text, table.findings
-    # The result, a line at a time.
-    label = [entry.line.rest.strip()] if entry.line.rest else []
-    repeated = (table.name.lower(), table.heading.lower())
+def _own_lines(table: Found, entry: _Entry, lines: list[Line], repeated: set[str]) -> list[Line]:
+    """The lines under a row, without a page's number or a heading that is printed again."""
     lines = [line for line in lines if line.text]
-    is_footer = False
+    own: list[Line] = []
+    is_new_page = False
     for place, line in enumerate(lines):
-        text = line.text
-        is_repeat = text.lower() in repeated
-        if (_is_page_number(line) and (label or place + 1 < len(lines))) or (label and is_repeat):
-            findings.repairs.append(f"Left out {quoted(text)}, as a page's number or heading.")
+        has_result = bool(entry.line.rest or own)
+        is_number = line.is_page_number and (has_result or place + 1 < len(lines))
+        is_repeat = has_result and line.text.lower() in repeated
+        if (is_number or is_repeat) and not line.is_owned:
+            table.findings.repairs.append(
+                f"Left out {quoted(line.text)}, as a page's number or heading."
+            )
+            is_new_page = has_result
+        else:
+            line.opens_page, is_new_page = is_new_page, False
+            own.append(line)
+    return own
+
+
+def _without_footer(
+    table: Found, entry: _Entry, lines: list[Line], answers: Answers, key: str, *, is_last: bool
+) -> list[Line]:
+    """Asks about the first line that could be a footer, or the next page's running head."""
+    for place, (previous, line) in enumerate(pairwise([entry.line, *lines])):
+        if line.is_owned or previous.is_unfinished or not (entry.line.rest or place):
             continue
-        is_wrapped = text[0].islower() or bool(_UNFINISHED.search(previous[-9:]))
-        if last and label and not is_wrapped:
+        if line.opens_page or (is_last and not line.text[0].islower()):
             options = {"yes": "Yes, it is part of the result", "no": "No, leave it out"}
-            if len(previous) < _FULL_LINE:
+            if len(previous.text) < _FULL_LINE:
                 options = dict(reversed(options.items()))
-            asked = f"Does {quoted(text)} belong to the result for {entry.span}?"
-            is_footer, last = findings.ask(Question(last, asked, options), answers) == "no", ""
-        if is_footer:
-            break
-        if line.span and label:
-            findings.repairs.append(f"{quoted(text)} was read as more of the row {entry.span}.")
-        if label and re.search(r"[a-z]-$", label[-1][-2:]) and text[0].islower():
-            findings.repairs.append(f"Joined a word split over two lines, in the row {entry.span}.")
-            label[-1:] = [label[-1][:-1], text]
+            asked = f"Does {quoted(line.text)} belong to the result for {entry.span}?"
+            if table.findings.ask(Question(key, asked, options), answers) == "yes":
+                return lines
+            return lines[:place] if is_last else [*lines[:place], *lines[place + 1 :]]
+    return lines
+
+
+def _add_row(table: Found, entry: _Entry, lines: list[Line]) -> None:
+    first, repairs = entry.line, table.findings.repairs
+    # The result, or else its note, a line at a time.
+    start = first.rest.strip() if first.note is None else first.note
+    words = [start] if start else []
+    for line in lines:
+        text = line.text
+        if line.span and words:
+            repairs.append(f"{quoted(text)} was read as more of the row {entry.span}.")
+        if words and re.search(r"[a-z]-$", words[-1][-2:]) and text[0].islower():
+            repairs.append(f"Joined a word split over two lines, in the row {entry.span}.")
+            words[-1:] = [words[-1][:-1], text]
         else:
-            label += [" ", text]
-        previous = text
-    table.rows.append(FoundRow(entry.line.roll, "".join(label).strip()))
+            words += [" ", text]
+    joined = "".join(words).strip()
+    if first.note is None:
+        table.rows.append(FoundRow(first.roll, joined))
+    else:
+        table.rows.append(FoundRow(first.roll, first.rest.strip(), joined))
     check_rows(len(table.rows))
-
-
-def _split_halves(table: Found) -> None:
-    """Part lines such as "1 Raven 4 Wolf", which hold a row from each half of a table."""
-    last, dice = read_roll(table.rows[-1].roll)[-1], named_dice(table.heading)
-    if len(table.rows) < 2 or (dice and last.covers(dice.highest)):
-        return
-    left, right = [], []
-    for row in table.rows:
-        for match in _ROLL_WITHIN.finditer(row.label[:500]):
-            if (spans := read_roll(match[1])) and last.leads_to(spans[0]):
-                left.append(FoundRow(row.roll, row.label[: match.start()]))
-                right.append(FoundRow(match[1], row.label[match.end() :]))
-                last = spans[-1]
-                break
-        else:
-            break
-    is_varied = any(a.label != b.label for a, b in pairwise(right))
-    if len(right) >= len(table.rows) - 1 and is_varied:
-        table.rows = [*left, *table.rows[len(left) :], *right]
-        table.findings.repairs.append("Each line held two rows, so the halves were joined.")

@@ -6,30 +6,29 @@ from tables.engine.dice import Dice
 from tables.engine.schema import Table
 from tables.importing.decoding import decode
 from tables.importing.drafts import Answers, Draft, Findings, Found
+from tables.importing.grids import is_workbook, refuse_other_formats
 from tables.importing.json_tables import json_in, read_json
 from tables.importing.limits import ReadError, check_rows_in_all, check_size
 from tables.importing.markup import plain
 from tables.importing.settling import settle
+from tables.importing.targets import without_target_lists
 from tables.importing.text import read_text
 from tables.importing.workbooks import read_workbook
 
-_OTHER_FORMATS = {
-    b"%PDF-": "This is a PDF. Copy the table's text from it, and use that.",
-    b"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as xlsx or CSV.",
-    b"{\\rtf": "This is rich text. Save it as plain text, or copy the table from it.",
-    b"\x89PNG": "This is a picture. Copy the table's text from it, and use that.",
-    b"\xff\xd8\xff": "This is a picture. Copy the table's text from it, and use that.",
-}
-
 
 def read_tables(
-    data: bytes, file_name: str = "", *, dice: Dice | None = None, answers: Answers | None = None
+    data: bytes,
+    file_name: str = "",
+    *,
+    dice: Dice | None = None,
+    answers: Answers | None = None,
+    encoding: str = "",
 ) -> list[Draft]:
-    """Every table in a file, or `ReadError`. `dice` overrules what the file says."""
+    """Every table in a file, or `ReadError`. `dice` and `encoding` overrule the file."""
     check_size(len(data))
     answers, about_file = answers or {}, Findings()
     drafts = []
-    for number, table in enumerate(_tables(data, answers, about_file), 1):
+    for number, table in enumerate(_tables(data, answers, about_file, encoding), 1):
         if isinstance(table, Table):
             draft = replace(Draft.of(table), dice=str(dice or table.dice))
         else:
@@ -45,18 +44,18 @@ def read_tables(
     return drafts
 
 
-def _tables(data: bytes, answers: Answers, findings: Findings) -> list[Found | Table]:
-    if data.startswith(b"PK\x03\x04"):
-        return [*read_workbook(data)]
-    for mark, advice in _OTHER_FORMATS.items():
-        if data.startswith(mark):
-            raise ReadError(advice)
-    text = decode(data, answers, findings)
+def _tables(
+    data: bytes, answers: Answers, findings: Findings, encoding: str
+) -> list[Found | Table]:
+    if is_workbook(data):
+        return [*without_target_lists(read_workbook(data))]
+    refuse_other_formats(data)
+    text = decode(data, answers, findings, encoding)
     if not text.strip():
         raise ReadError("This is empty, so there is no table to read.")
     if json := json_in(text):
         return read_json(json)
-    return [*read_text(text, answers)]
+    return [*without_target_lists(read_text(text, answers))]
 
 
 def _name_from(file_name: str) -> str:

@@ -6,7 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tables.engine.dice import Dice
-from tables.importing.dice_names import likely_dice, misfit, named_dice, with_zero_on_top
+from tables.importing.dice_names import (
+    likely_dice,
+    misfit,
+    named_dice,
+    unrollable_sum,
+    with_zero_on_top,
+)
 from tables.importing.drafts import Answers, Draft, DraftRow, Findings, Found, Question, quoted
 from tables.importing.limits import check_rows
 from tables.importing.rolls import Span, read_date, read_roll, readings
@@ -20,10 +26,14 @@ def settle(found: Found, number: int, answers: Answers, dice: Dice | None) -> Dr
     """`number` keeps this table's questions apart from those of others in the file."""
     check_rows(len(found.rows))
     settling = _Settling(found, f"table{number}", answers)
-    dice = dice or named_dice(found.heading)
-    rows = settling.read_rows(dice)
-    dice = dice or settling.infer_dice(_spans(rows))
-    rows = settling.widen_bounds(settling.zero_on_top(rows, dice), dice)
+    named = named_dice(found.heading)
+    rows = settling.read_rows(dice or named)
+    if dice is None:
+        spans = _spans(rows)
+        dice = settling.check_dice(named, spans) if named else settling.infer_dice(spans)
+    if not _are_bounds_from_zero(rows, dice):
+        rows = settling.zero_on_top(rows, dice)
+    rows = settling.widen_bounds(rows, dice)
     check_rows(len(rows))
     rows.sort(key=lambda row: row.span.order if row.span else float("inf"))
     if beyond := [str(s) for s in _spans(rows) if not dice.rolls_between(s.low, s.high)]:
@@ -34,6 +44,19 @@ def settle(found: Found, number: int, answers: Answers, dice: Dice | None) -> Dr
 
 def _spans(rows: Sequence[DraftRow]) -> list[Span]:
     return [row.span for row in rows if row.span]
+
+
+def _rising_numbers(rows: Sequence[DraftRow]) -> list[int]:
+    """Each row's one number, if every row has one and they rise."""
+    numbers = [span.low for span in _spans(rows) if span.low is not None and span.is_single]
+    is_rising = len(numbers) == len(rows) > 1 and all(a < b for a, b in pairwise(numbers))
+    return numbers if is_rising else []
+
+
+def _are_bounds_from_zero(rows: Sequence[DraftRow], dice: Dice) -> bool:
+    """Whether a first row of 0 starts the count, and is not the top of the die."""
+    numbers = _rising_numbers(rows)
+    return numbers[:1] == [0] and not dice.chances.keys() <= {*numbers, dice.highest}
 
 
 def _some(words: Sequence[str]) -> str:
@@ -117,8 +140,34 @@ class _Settling:
         )
         return best[chosen]
 
+    def check_dice(self, named: Dice, spans: list[Span]) -> Dice:
+        """The dice of the heading, unless the rows were plainly written for others."""
+        beyond = [str(span) for span in spans if not named.rolls_between(span.low, span.high)]
+        if not beyond:
+            return named
+        # An open end may be there for a modifier, so it says little about the dice.
+        guesses, is_sure = likely_dice([span for span in spans if None not in span] or spans)
+        # A row or two past the dice are there for a modifier too.
+        is_mostly_beyond = len(beyond) > max(2, len(spans) / 2)
+        ends = (named.lowest, named.highest)
+        falls_short = not all(any(span.covers(end) for span in spans) for end in ends)
+        if not (is_mostly_beyond or (is_sure and falls_short and guesses[0] != named)):
+            return named
+        choices = [guesses[0], named] if is_sure else [named, *guesses]
+        text = (
+            f"The heading says {named}, which cannot roll {_some(beyond)}. "
+            "Which dice is this table rolled with?"
+        )
+        return Dice.parse(self.ask("dice", text, {str(dice): str(dice) for dice in choices}))
+
     def infer_dice(self, spans: list[Span]) -> Dice:
         guesses, is_sure = likely_dice(spans)
+        if formula := unrollable_sum(self.found.heading) or unrollable_sum(self.found.name):
+            self.findings.repairs.append(
+                f"{quoted(formula)} cannot be rolled here: only dice of one size can be added up. "
+                "Other dice will give the rows other odds."
+            )
+            is_sure = False
         if hinted := named_dice(self.found.name) or named_dice(self.found.note):
             if not misfit(spans, hinted):
                 return hinted
@@ -146,9 +195,8 @@ class _Settling:
     def widen_bounds(self, rows: list[DraftRow], dice: Dice) -> list[DraftRow]:
         """Where each row has one rising number and rolls are left out, those are bounds."""
         spans = _spans(rows)
-        numbers = [span.low for span in spans if span.low is not None and span.is_single]
-        is_rising = len(numbers) == len(rows) > 1 and all(a < b for a, b in pairwise(numbers))
-        if not is_rising or dice.chances.keys() <= set(numbers):
+        numbers = _rising_numbers(rows)
+        if not numbers or dice.chances.keys() <= set(numbers):
             return rows
 
         def nearest(roll: int, step: int) -> int:
@@ -160,11 +208,16 @@ class _Settling:
             "highest": [Span(min(low, n), n) for low, n in zip(lows, numbers, strict=True)],
             "lowest": [Span(n, max(high, n)) for high, n in zip(highs, numbers, strict=True)],
         }
+        if numbers[0] == 0 < dice.lowest <= highs[0]:
+            # The count starts at 0, but the dice do not.
+            ways["lowest"][0] = Span(dice.lowest, highs[0])
         options = {
             way: f"The {way} roll of its row, the {bound} bound ({_some([*map(str, ways[way])])})"
             for way, bound in (("highest", "upper"), ("lowest", "lower"))
         }
-        options = dict(sorted(options.items(), key=lambda way: misfit(ways[way[0]], dice)))
+        misfits = {way: misfit(ways[way], dice) for way in ways}
+        misfits["highest"] += numbers[0] == 0
+        options = {way: options[way] for way in sorted(ways, key=misfits.__getitem__)}
         text = "Each row has one number, and some rolls have no row. What is that number?"
         way = self.ask("bound", text, options | {"only": "The only roll of its row"})
         return [replace(r, span=s) for r, s in zip(rows, ways.get(way, spans), strict=True)]

@@ -1,169 +1,103 @@
-"""Tell what kind of text a table is in, by which way of splitting it gives the most rows."""
+"""The dice tables in text of any kind. Plain text is split in the way that gives most rows."""
 
-import csv
-import io
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from tables.importing.drafts import Answers, Found
-from tables.importing.finding import Grid, Title, cleaned, find_tables, is_entry, is_header
-from tables.importing.limits import MOST_COLUMNS, ReadError, Tally, check_span
-from tables.importing.markup import from_cell, from_markdown, plain
+from tables.importing.cells import Cells, Grid, Page, Passage, Title
+from tables.importing.dice_names import likely_dice, misfit, named_dice
+from tables.importing.drafts import Answers, Found, quoted
+from tables.importing.finding import find_tables, is_entry, is_header
+from tables.importing.furniture import without_contents
+from tables.importing.grids import page_in
+from tables.importing.limits import ReadError, check_rows_in_all, check_tables
 from tables.importing.prose import count_rows, read_prose
+from tables.importing.rolls import read_roll
+from tables.importing.splitting import WAYS, Way, lines_of, sample_of
+from tables.importing.weights import is_weights_header
 
-LONGEST_LINE = 50_000
-_SAMPLE_LINES = 300
-_SAMPLE_CHARACTERS = 100_000
-_RULE = re.compile(r"[ |:+]*+[-=–—][-=–— |:+]*")
-_HEADING = re.compile(r" {0,3}#{1,6} ")
-_EMPTY_CELL = re.compile(r"\A\s*+<t[dh]\b[^<>]*+>\s*+\Z", re.I)
-_Split = Callable[[Sequence[str]], Iterable[list[str]]]
-
-
-class _Way(NamedTuple):
-    """A way to read lines as cells. Cleaning costs more, so cells are counted before it."""
-
-    split: _Split
-    clean: Callable[[str], str]
+# On a tie the earlier way wins.
+_ORDER = ("tabs", "semicolons", "bars", "aligned", "prose", "commas")
+# Enough to tell which cells are rolls, at far less cost than parsing them in every way.
+_MARKS = re.compile(r"<[a-z/][^<>]*+>|&nbsp;|\x1b\[[0-9;]*+m|[*_`\\\xad\u200b\u2060\ufeff]", re.I)
+# Steps to follow are numbered too, but are seldom as many as this.
+_FEWEST_IN_A_BARE_LIST = 6
 
 
 def read_text(text: str, answers: Answers) -> list[Found]:
-    if text.lstrip().startswith("<") and re.search(r"</t[dh]>\s*+</tr>", text, re.I):
-        text = _html_as_tabs(text)
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # Spreadsheets write empty rows far past the last one in use.
-    lines = text[: len(text.rstrip(",;\t \n")) + LONGEST_LINE].split("\n")
-    while lines and not lines[-1].strip(",;\t "):
-        lines.pop()
-    check_span(len(lines))
-    if any(len(line) > LONGEST_LINE for line in lines):
-        raise ReadError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
-    if lines and re.fullmatch(r'"?sep=."?', lines[0], re.I):
-        del lines[0]
-    # On a tie the earlier way wins. None is running text.
-    ways = {
-        "tabs": _Way(partial(_delimited, "\t"), from_cell),
-        "semicolons": _Way(partial(_delimited, ";"), from_cell),
-        "pipes": _Way(_markdown, _markdown_cell),
-        "aligned": _Way(_aligned, plain),
-        "prose": None,
-        "commas": _Way(partial(_delimited, ","), from_cell),
-    }
-    sample = _sample(lines)
-    scores = {name: _score(way, sample) for name, way in ways.items()}
-    if any(line.count("|") > 1 and _RULE.fullmatch(line) for line in lines):
-        scores["pipes"] = _SAMPLE_LINES + 2
-    for name in sorted(filter(scores.get, ways), key=lambda name: -scores[name])[:2]:
-        if (way := ways[name]) is None:
+    page = page_in(text)
+    if page and (tables := _read_page(page, answers)):
+        return tables
+    lines, remarks = without_contents(lines_of(text))
+    sample = sample_of(lines)
+    scores = {name: _score(way, sample) for name, way in WAYS.items()}
+    scores["prose"] = count_rows(sample)
+    for name in sorted(filter(scores.get, _ORDER), key=lambda name: -scores[name])[:2]:
+        if name == "prose":
             tables = read_prose(lines, answers)
         else:
-            if name in ("commas", "tabs", "semicolons"):
-                _check_quotes(way.split, lines)
-            tables = find_tables(Grid(_cells(way, lines), has_loose_commas=name == "commas"))
+            tables = find_tables(WAYS[name].grid(lines))
         if tables:
+            tables[0].findings.remarks += remarks
             return tables
     return []
 
 
-def _sample(lines: Sequence[str]) -> list[str]:
-    """The start of the first lines, on which every way is tried."""
-    sample: list[str] = []
-    characters = 0
-    for line in filter(str.strip, lines):
-        sample.append(line[:2000])
-        characters += len(sample[-1])
-        if len(sample) == _SAMPLE_LINES or characters > _SAMPLE_CHARACTERS:
-            break
-    return sample
-
-
-def _score(way: _Way | None, lines: Sequence[str]) -> int:
-    if way is None:
-        return count_rows(lines)
+def _score(way: Way, lines: Sequence[str]) -> int:
     try:
-        rows = [[way.clean(text) for text in row if text] for row in way.split(lines)]
+        rows = [[_MARKS.sub("", text).strip() for text in row if text] for row in way.split(lines)]
     except ReadError:
         return 0
-    entries = sum(map(is_entry, rows))
+    entries = sum(map(is_entry, rows)) or sum(map(is_weights_header, rows))
     return entries + any(map(is_header, rows)) if entries else 0
 
 
-def _cells(way: _Way, lines: Sequence[str]) -> list[list[str]]:
-    rows, tally = [], Tally()
-    for row in way.split(lines):
-        cells = cleaned(row, way.clean, tally)
-        check_span(1, len(cells) if any(cells[MOST_COLUMNS:]) else 1)
-        del cells[MOST_COLUMNS:]
-        rows.append(Title(cells) if isinstance(row, Title) else cells)
-    return rows
+def _read_page(page: Page, answers: Answers) -> list[Found]:
+    """A page's tables in order, whether they are ruled or are written as lists or headings."""
+    if all(isinstance(part, Passage) for part in page):
+        lines = [line for part in page if isinstance(part, Passage) for line in part.lines]
+        return read_prose(without_contents(lines)[0], answers)
+    tables: list[Found] = []
+    doubts: list[str] = []
+    rows: list[Cells] = []
+    for place, part in enumerate(page):
+        lists = []
+        if isinstance(part, Passage):
+            lists = read_prose(without_contents(part.lines)[0], answers, f"part{place}-")
+        listed = list(filter(_is_rolled, lists))
+        doubts += [_not_rolled(each) for each in lists if len(each.rows) > 1 and not listed]
+        if listed:
+            tables += [*find_tables(Grid(rows)), *listed]
+            rows = _next_title(part.rows)
+            check_tables(len(tables))
+            check_rows_in_all(sum(len(table.rows) for table in tables))
+        else:
+            rows += part.rows
+    tables += find_tables(Grid(rows))
+    if tables:
+        tables[0].findings.repairs += doubts[:5]
+    return tables
 
 
-def _delimited(separator: str, lines: Sequence[str]) -> Iterable[list[str]]:
-    text = io.StringIO("\n".join(_requoted(line, separator) for line in lines))
-    reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
-    try:
-        yield from reader
-    except csv.Error as error:
-        raise ReadError(f"A quotation mark before line {reader.line_num} is not closed.") from error
+def _is_rolled(found: Found) -> bool:
+    spans = [span for row in found.rows for span in read_roll(row.roll)]
+    if len(spans) < 2:
+        return False
+    if found.heading or not all(span.is_single for span in spans):
+        return True
+    if dice := named_dice(found.name) or named_dice(found.note):
+        return 2 * misfit(spans, dice) < len(spans)
+    return len(spans) >= _FEWEST_IN_A_BARE_LIST and likely_dice(spans)[1]
 
 
-def _requoted(line: str, separator: str) -> str:
-    """Keep the quotation marks of a cell that only starts with a quotation: "Big" Jim."""
-    if '""' in line or '"' not in line:
-        return line
-    cell = rf'(?<![^{separator}]) ?"[^"{separator}]++" ++[^"{separator}]++(?![^{separator}])'
-    return re.sub(cell, lambda found: '"' + found[0].replace('"', '""') + '"', line)
+def _not_rolled(found: Found) -> str:
+    return (
+        f"The numbered list that starts {quoted(found.rows[0].label)} was not read as a table, "
+        "since no dice are named that fit it. If it is one, name them in its heading."
+    )
 
 
-def _check_quotes(split: _Split, lines: Sequence[str]) -> None:
-    """An unclosed quotation mark would swallow every row after it."""
-    [last] = deque(split([*lines, "end"]), maxlen=1)
-    if last != ["end"]:
-        start = from_cell(last[0])[:20]
-        raise ReadError(f"A quotation mark is not closed, in the row that starts “{start}”.")
-
-
-def _markdown(lines: Sequence[str]) -> Iterable[list[str]]:
-    for line in map(str.strip, lines):
-        if _RULE.fullmatch(line) or line.startswith("```"):
-            continue
-        if heading := _HEADING.match(line):
-            # Unlike a cell, a heading keeps the quotation marks around it.
-            yield Title([re.sub('^"', "&#34;", line[heading.end() :])])
-            continue
-        line = line.replace("\\\\", "&#92;").replace("\\|", "&#124;").removeprefix("> ")
-        cells = line.removeprefix("|").removesuffix("|").split("|")
-        yield list(map(str.strip, cells))
-
-
-def _markdown_cell(text: str) -> str:
-    return from_markdown(_unquoted(text))
-
-
-def _unquoted(text: str) -> str:
-    is_quoted = re.fullmatch(r'"(?:[^"]|"")*+"', text)
-    return text[1:-1].replace('""', '"') if is_quoted else text
-
-
-def _aligned(lines: Sequence[str]) -> Iterable[list[str]]:
-    """Columns that are lined up with spaces."""
-    indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
-    for line in lines:
-        if not _RULE.fullmatch(line):
-            cells = re.split(r"\s{2,}", line[indent:].rstrip())
-            # Numbers may be lined up on the right.
-            yield cells[1:] if len(cells) > 2 and not cells[0] else cells
-
-
-def _html_as_tabs(text: str) -> str:
-    rows = re.split(r"</(?:tr|h[1-6]|caption)>|<table\b[^<>]*>", text, flags=re.I)
-    check_span(len(rows))
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter="\t")
-    for row in rows:
-        cells = re.split(r"</t[dh]>", row, flags=re.I)
-        writer.writerow(" ".join(_EMPTY_CELL.sub("", cell).split()) for cell in cells)
-    return out.getvalue()
+def _next_title(rows: Sequence[Cells]) -> list[Cells]:
+    """A passage's last heading and the lines under it, unless they hold rows of their own."""
+    starts = [place for place, cells in enumerate(rows) if isinstance(cells, Title)]
+    tail = list(rows[starts[-1] :]) if starts else []
+    return [] if count_rows([" ".join(cells) for cells in tail]) else tail

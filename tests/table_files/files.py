@@ -37,6 +37,11 @@ def zipped(parts):
     return out.getvalue()
 
 
+def with_parts(workbook, parts):
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+        return zipped({name: archive.read(name) for name in archive.namelist()} | parts)
+
+
 def xlsx(**sheets):
     """Each sheet is a list of rows, or the XML of its rows."""
     numbers = range(1, len(sheets) + 1)

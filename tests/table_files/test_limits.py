@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from tables.importing.limits import ReadError
-from tests.table_files.files import ods, read, read_all, rows, xlsx, zipped
+from tests.table_files.files import ods, read, read_all, rows, with_parts, xlsx, zipped
 
 MEGABYTE = 1024 * 1024
 
@@ -31,13 +31,33 @@ def repeated_text(copies, length):
     )
 
 
+def shared_text(copies, length, place="1"):
+    """An xlsx in which every row has the second of two shared texts."""
+    book = xlsx(S=f'<row><c t="s"><v>{place}</v></c></row>' * copies)
+    texts = f"<sst><si><t>a</t></si><si><t>{'a' * length}</t></si></sst>"
+    return with_parts(book, {"xl/sharedStrings.xml": texts})
+
+
 def unreachable_rows(tables):
     beyond = [{"low": n, "high": n, "label": "Fog"} for n in range(2001, 3001)]
     return json.dumps([{"dice": "D1000", "rows": beyond}] * tables)
 
 
 REFUSED = {
-    "a long text in every cell": (lambda: repeated_text(9000, 19_000), "limit of 100 MB"),
+    "a long text in every cell": (lambda: repeated_text(9000, 19_000), "limit of 5 MB"),
+    "a shared text in every cell": (lambda: shared_text(9000, 19_000), "limit of 5 MB"),
+    "a shared text by an odd number": (lambda: shared_text(9000, 19_000, "+01"), "limit of 5 MB"),
+    "nested HTML": (lambda: "<div>\n" * 30_000, "too much HTML"),
+    "HTML attributes": (lambda: "<table " + "a\n" * 30_000 + ">", "too much HTML"),
+    "HTML tags": (lambda: "<table><tr>" + "<td>" * 200_000, "limit of 200,000 HTML tags"),
+    "HTML in cells": (lambda: numbered(9, "{}," + "<div>" * 9000), "limit of 150,000 Markdown or"),
+    "HTML in JSON": (
+        lambda: json.dumps({"results": [{"range": [1, 6], "text": "<div>" * 9000}] * 9}),
+        "limit of 150,000 Markdown or HTML marks",
+    ),
+    "HTML spans": (lambda: "<table><tr><td colspan=999>1<td>Fog", "limit of 200 columns"),
+    "Markdown marks": (lambda: numbered(9, "{} a" + "\\*" * 20_000), "limit of 150,000 Markdown"),
+    "Markdown cells": (lambda: "|a" * 99 + "\n" + "|-" * 99 + "\n|1" * 600, "50,000 cells"),
     "a workbook's text": (lambda: repeated_text(9000, 1000), "more text than the limit of 5 MB"),
     "a workbook's markup": (
         lambda: xlsx(S='<x a="" b="" c="" d=""/>' * 160_001),
@@ -86,7 +106,7 @@ REFUSED = {
     "binary": (lambda: bytes(range(256)), "neither text nor a workbook"),
     "nothing": (lambda: b" \r\n", "empty"),
     "no rolls": (lambda: "Fog\nRain\nSun", "Each row needs a roll"),
-    "weights for rolls": (lambda: "Weight,Result\n3,A\n1,B\n2,C", "Each row needs a roll"),
+    "weights that fit no die": (lambda: "Weight,Result\n3000,A\n1,B", "add up to between 1 and"),
     "an open quotation": (lambda: 'D6,Result\n1-2,Fog\n3-4,"Rain\n5-6,Sun', "not closed"),
 }
 

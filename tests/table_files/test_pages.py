@@ -238,3 +238,17 @@ def test_a_pack_of_many_problems_shows_the_first_and_counts_them_all(cast):
     visit = Visit(cast, "import_pack", file=upload(content))
     assert visit.text.count("there is no table “nowhere”") == 50
     assert "the first 50 of 100 problems" in visit.text
+
+
+@pytest.mark.parametrize("saved_as", ["utf-8", "cp1252"])
+def test_another_encoding_can_be_picked_for_a_file(cast, saved_as):
+    content = "D6;Wetter\n1-6;Große Kälte".encode(saved_as)
+    visit = Visit(cast, file=upload(content))
+    assert "Große Kälte" in visit.text
+    assert saved_as in visit.fields["encoding"]
+    visit.send(encoding="cp850").save()
+    assert cast.rules.tables["weather"].rows[0].label == content.decode("cp850").split(";")[-1]
+
+
+def test_pasted_text_has_no_encoding_to_pick(cast):
+    assert "encoding" not in Visit(cast, text="1-6 Große Kälte").fields

@@ -102,7 +102,7 @@ def test_any_pack_reads_back_the_same(table, data):
     assert (pack.pieces, pack.removed) == (own, removed)
 
 
-SEEDS = [path.read_bytes() for path in sorted(SAMPLES.glob("[!.]*"))]
+SEEDS = [path.read_bytes() for path in sorted(SAMPLES.rglob("[!.]*.*"))]
 SEEDS += [xlsx(Sheet1=WEATHER_CELLS), ods(WEATHER_CELLS)]
 SCRAPS = [*AWKWARD, "1", "0", "00", "66", "9999", "-", "+", "≤", "\n\n", "\r", "null", "[]", "1/2"]
 scraps = st.sampled_from(SCRAPS).map(str.encode)

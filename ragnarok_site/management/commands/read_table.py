@@ -17,15 +17,25 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--dice", help="The table's dice, such as D66, whatever the file says.")
+        parser.add_argument(
+            "--encoding", default="", help="A text file's encoding, such as cp1252 or utf-16."
+        )
         parser.add_argument("--json", action="store_true", dest="as_json")
 
     def handle(
-        self, *args: Any, file: Path, dice: str | None, as_json: bool, **options: Any
+        self,
+        *args: Any,
+        file: Path,
+        dice: str | None,
+        as_json: bool,
+        encoding: str = "",
+        **options: Any,
     ) -> str:
         try:
             chosen = None if dice is None else Dice.parse(dice)
             with file.open("rb") as stream:
-                drafts = read_tables(stream.read(MOST_BYTES + 1), file.name, dice=chosen)
+                data = stream.read(MOST_BYTES + 1)
+            drafts = read_tables(data, file.name, dice=chosen, encoding=encoding)
         except DiceError as error:
             raise CommandError(f"--dice: {error}") from error
         except OSError as error:
