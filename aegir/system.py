@@ -7,13 +7,15 @@ from django.db.models import Count
 from aegir.models import Fleet, Play
 from aegir.rules.content import GAME
 from campaigns.models import Campaign
-from campaigns.registry import Fault, GameSystem
+from campaigns.registry import Accent, Fault, GameSystem
 
 
 class SeasOfAegir(GameSystem):
     slug = GAME
     name = "Seas of Aegir"
     blurb = "A table-side companion for the Lords of Ragnarok expansion."
+    accent = Accent.SEA
+    mark = "sailboat"
     band_word = "player"
     band_view = "aegir_player"
     founding_view = ""

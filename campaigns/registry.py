@@ -51,6 +51,17 @@ class Prize:
     is_unique: bool = False
 
 
+class Accent(StrEnum):
+    """The colours that a game may wear. app.css has each in both themes."""
+
+    EMBER = "ember"
+    FROST = "frost"
+    SEA = "sea"
+    MOSS = "moss"
+    HEATHER = "heather"
+    BRASS = "brass"
+
+
 class GameSystem:
     """One game's answers to what the shared layer asks. A game overrides what it has.
 
@@ -75,6 +86,9 @@ class GameSystem:
     # The post-game, in order. Empty for a game that has none.
     steps: Sequence[Step] = ()
     most_sides: int = 12
+    accent: Accent = Accent.EMBER
+    # The name of a Lucide icon.
+    mark: str = "swords"
     # A static file with the styles of the game's own drawings.
     stylesheet: str = ""
     # The shape of what the game keeps in `Entry.data`, for an import to check.

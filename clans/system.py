@@ -9,7 +9,7 @@ from django.db.models.fields.json import KT
 from campaigns.bands.cards import FigureCard, KitLine
 from campaigns.bands.system import BandSystem, stray_items
 from campaigns.models import Band, Campaign, Kind, Roll
-from campaigns.registry import Fault
+from campaigns.registry import Accent, Fault
 from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writes.unit_of_work import Act
@@ -29,6 +29,8 @@ class Ragnarok(BandSystem):
     slug = "ragnarok"
     name = "Ragnarok"
     blurb = "War Clans, Raids and Glory."
+    accent = Accent.EMBER
+    mark = "flame"
     band_word = "clan"
     figure_word = "warrior"
     stash_word = "Treasure Hall"

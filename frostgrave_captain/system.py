@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from campaigns.bands.cards import FigureCard, KitLine
 from campaigns.bands.system import BandSystem, stray_items
 from campaigns.models import Band, Campaign, Roll, Side
-from campaigns.registry import Fault
+from campaigns.registry import Accent, Fault
 from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writes.refusals import Refusal
@@ -24,6 +24,8 @@ class Frostgrave(BandSystem):
     slug = "frostgrave"
     name = "Frostgrave"
     blurb = "First edition warbands, and the captains who take a share."
+    accent = Accent.FROST
+    mark = "snowflake"
     band_word = "warband"
     currency = "Gold"
     band_view = "warband"

@@ -98,6 +98,7 @@ TEMPLATES = [
                 "campaigns.templatetags.play",
                 "campaigns.templatetags.stats",
                 "ragnarok_site.templatetags.help",
+                "ragnarok_site.templatetags.look",
                 "template_partials.templatetags.partials",
             ],
         },

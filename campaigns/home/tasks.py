@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, Q, QuerySet
 from django.urls import reverse
 
 from campaigns.history.results import MOST_OPEN
@@ -20,6 +20,8 @@ class Urgency(IntEnum):
     IN_PLAY = 3
     QUEUED = 4
     NO_BAND = 5
+    # Arranged, but not yet owed. It does not light the mark on Play.
+    UPCOMING = 6
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,25 @@ def waiting_for(places: Sequence[Member]) -> list[Task]:
     return sorted(tasks, key=lambda task: task.urgency)
 
 
+def waiting_here(access: Access) -> list[Task]:
+    if access.member is None:
+        return []
+    # Already loaded, with its rules.
+    access.member.campaign = access.campaign
+    return waiting_for([access.member])
+
+
+def is_anything_waiting(access: Access) -> bool:
+    """A game in play, a post-game or a first band. Every page asks, so it takes one query."""
+    place = access.member
+    if place is None or not access.can_play:
+        return False
+    waits = Q(Exists(_open_sides([place])))
+    if access.system.founding_view and not place.is_organiser:
+        waits |= ~Exists(Band.objects.filter(owner=place))
+    return Member.objects.filter(waits, pk=place.pk).exists()
+
+
 def _from_other_apps(places: Sequence[Member]) -> Iterator[Task]:
     for system, finders in TASK_FINDERS.items():
         concerned = [place for place in places if system in (EVERY_GAME, place.campaign.system)]
@@ -47,12 +68,17 @@ def _from_other_apps(places: Sequence[Member]) -> Iterator[Task]:
                 yield from finder(concerned)
 
 
-def _games(places: Sequence[Member]) -> Iterator[Task]:
+def _open_sides(places: Sequence[Member]) -> QuerySet[Side]:
+    """Their own, and those of the players without an account for whom an organiser acts."""
     organised = [place.campaign_id for place in places if place.is_organiser]
     acted_for = Q(campaign__in=organised, band__owner__user=None, band__owner__has_left=False)
+    theirs = Side.objects.filter(Q(band__owner__in=places) | acted_for)
+    return theirs.exclude(step=Side.DONE, game__ended=True)
+
+
+def _games(places: Sequence[Member]) -> Iterator[Task]:
     sides = (
-        Side.objects.filter(Q(band__owner__in=places) | acted_for)
-        .exclude(step=Side.DONE, game__ended=True)
+        _open_sides(places)
         .select_related("game", "band__owner", "campaign")
         .order_by("campaign__created_at", "game__number", "seat")
     )

@@ -12,6 +12,7 @@ from campaigns.history.chart import chart
 from campaigns.history.entries import newest_first
 from campaigns.history.results import latest_results
 from campaigns.history.standings import standings
+from campaigns.home.navigation import where_to_play
 from campaigns.home.tasks import next_post_games, waiting_for
 from campaigns.models import Entry, Kind, Member
 from campaigns.pages.access import campaign_access
@@ -76,3 +77,8 @@ def my_band(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not own and access.can_play and system.founding_view:
         return redirect(system.founding_view, campaign_id)
     return redirect(access.campaign)
+
+
+def play_now(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Decided when it is tapped, so a page that has lain open still leads to the right place."""
+    return redirect(where_to_play(campaign_access(request, campaign_id)))

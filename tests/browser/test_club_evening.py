@@ -7,7 +7,7 @@ from tests.cast import PASSWORD, Person
 
 
 def from_menu(page, name):
-    page.get_by_text("Menu", exact=True).click()
+    page.locator(".menu > summary").click()
     follow(page.get_by_role("navigation", name="Main"), name, exact=True)
 
 

@@ -1,4 +1,4 @@
-"""Whatever was typed survives, and an error never covers the Menu."""
+"""Whatever was typed survives, and an error never covers the navigation."""
 
 import pytest
 from django.urls import reverse
@@ -125,9 +125,9 @@ def test_a_busy_database_is_reported_in_its_own_words_clear_of_the_menu(
     line.next().fulfill(status=503, content_type="text/plain", body="The database is <b>busy.")
     expect(page.get_by_role("alert")).to_contain_text("The database is <b>busy.")
     expect(note).to_have_value(NOTE)
-    page.get_by_text("Menu").click()
-    page.get_by_role("link", name="Campaign", exact=True).click(trial=True)
-    page.get_by_text("Menu").click()
+    page.get_by_text("More", exact=True).click()
+    page.get_by_role("link", name="Settings", exact=True).click(trial=True)
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("button", name="Retry").click()
     line.clear()
     assert ravens.clan.powers[0].note == NOTE.strip()

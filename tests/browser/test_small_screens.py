@@ -39,12 +39,14 @@ def test_no_name_breaks_in_the_middle_of_a_word_on_the_narrowest_phone(device, c
         assert page.evaluate(BROKEN_WORDS) == []
 
 
-def test_good_news_leaves_the_menu_free(device, cast, clan):
+def test_good_news_sits_above_the_main_button_and_that_above_the_navigation(device, cast, clan):
     page = device(cast.owner, viewport=SMALLEST)
     page.goto(reverse("outfit", args=[clan.id]))
     press(page, "Dismiss")
     notice = page.locator(".notice.good").bounding_box()
-    assert notice["x"] + notice["width"] <= page.locator(".menu").bounding_box()["x"]
+    button = page.locator(".bar .primary").bounding_box()
+    assert notice["y"] + notice["height"] <= button["y"]
+    assert button["y"] + button["height"] <= page.locator(".dock").bounding_box()["y"]
 
 
 def test_a_desktop_shows_the_way_to_my_clan_without_the_menu(device, cast, clan):

@@ -1,4 +1,4 @@
-// The notices at the top of the page: good news fades, and a failed request offers a retry.
+// The notices at the foot of the page: good news fades, and a failed request offers a retry.
 
 const NOTICE_MS = 6000;
 const SAFE = "Retrying is safe: nothing is done twice.";
@@ -48,6 +48,11 @@ document.addEventListener("click", ({ target }) => {
     target.closest(".notice").remove();
   }
 });
+
+// The page leaves this much room at its foot, so that anything can be scrolled clear of a notice.
+new ResizeObserver(([{ contentRect }]) => {
+  document.documentElement.style.setProperty("--notices", `${contentRect.height}px`);
+}).observe(connection.parentElement);
 
 document.addEventListener("htmx:afterSwap", fadeNotices);
 fadeNotices();
