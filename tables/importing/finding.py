@@ -1,5 +1,6 @@
 """Find the tables in a grid of cells, among titles, headers, blank rows and footers."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,6 +15,9 @@ from tables.importing.rolls import Span, read_roll, readings
 from tables.importing.settling import LONGEST_NAME
 from tables.importing.targets import is_target_list
 from tables.importing.weights import WeightsHeader, with_rolls_for_weights
+
+# Such as "# Exported: 2026-01-02", which a program writes above its data.
+_COMMENTED_FACT = re.compile(r"(?:#|//) [A-Za-z ]{2,30}: ")
 
 
 @dataclass
@@ -232,8 +236,10 @@ def name_table(found: Found, lines: Sequence[str]) -> None:
     """The first line above a table is its name, and the others are its note."""
     lines = [line for line in lines if line]
     lines = [line for line in lines if not is_page_mark(line)] or lines
-    if lines and len(lines[0]) <= LONGEST_NAME:
-        found.name, *lines = lines
+    titles = [line for line in lines if not _COMMENTED_FACT.match(line)]
+    if titles and len(titles[0]) <= LONGEST_NAME:
+        found.name = titles[0]
+        lines.remove(found.name)
     found.note = " ".join(lines)
 
 

@@ -16,6 +16,7 @@ LONGEST_LINE = 50_000
 RULE = re.compile(r"[ |:+]*+[-=–—][-=–— |:+]*")
 _SAMPLE_LINES = 300
 _SAMPLE_CHARACTERS = 100_000
+_FENCE = re.compile(r"```\w*+ *")
 _HEADING = re.compile(r"#{1,6} ")
 _Split = Callable[[Sequence[str]], Iterable[list[str]]]
 
@@ -48,7 +49,8 @@ def lines_of(text: str) -> list[str]:
         raise ReadError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
     if lines and re.fullmatch(r'"?sep=."?', lines[0], re.I):
         del lines[0]
-    return lines
+    # A chat message may have its table in a code fence.
+    return ["" if _FENCE.fullmatch(line) else line for line in lines]
 
 
 def sample_of(lines: Sequence[str]) -> list[str]:

@@ -14,7 +14,9 @@ from tables.importing.drafts import quoted
 from tables.importing.limits import ReadError, check_rows
 from tables.importing.rolls import Span, readings
 
-_WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,4})?|[0-9]{1,3}/[1-9][0-9]{0,2}) ?%?")
+_WEIGHT = re.compile(
+    r"(\d{1,6}(?:[.,]\d{1,6})?(?:e[+-]?0?\d)?|[0-9]{1,3}/[1-9][0-9]{0,2}) ?%?", re.I
+)
 _INDEX_HEADINGS = {"", "#", "id", "no", "no.", "nr", "index"}
 
 

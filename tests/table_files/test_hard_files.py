@@ -240,9 +240,10 @@ def test_rolls_to_beat_are_left_out_with_a_warning(content):
         ("Find\tProbability\nTin\t0.75\nGold\t0.25", "D4", ["1-3 Tin", "4 Gold"]),
         ("|#|Find|Odds|\n|-|-|-|\n|1|Tin|6|\n|2|Ash|0|\n|3|Gold|1|", "D7", ["1-6 Tin", "7 Gold"]),
         ("Find,Weight\nTin,60\nGold,6", "D132", ["1-120 Tin", "121-132 Gold"]),
+        ("Find,Weight\nTin,1.5E+01\nGold,\uff15", "D20", ["1-15 Tin", "16-20 Gold"]),
         (xlsx(S=[["Find", "Weight"], ["Tin", 6000], ["Gold", 2000]]), "D4", ["1-3 Tin", "4 Gold"]),
     ],
-    ids=["first", "percentages", "fractions", "numbered", "adding up to 66", "thousands"],
+    ids=["first", "percentages", "fractions", "numbered", "adding up to 66", "spelt", "thousands"],
 )
 def test_weights_become_ranges_with_the_same_odds(content, dice, expected):
     draft = read(content)
@@ -281,3 +282,9 @@ def test_a_last_wrapped_line_that_starts_with_a_number_is_no_row(header, first, 
     draft = read(f"{header}\n{first} Fine\n{last}\n{wrapped}")
     assert rows(draft) == [f"{first} Fine", f"{last} {wrapped}"]
     assert f"“{wrapped}” was read as more of the row" in draft.warnings[0]
+
+
+@pytest.mark.parametrize("wrapping", ["```csv\n{}\n```", "# Exported: 2026-01-02\n{}"])
+def test_a_code_fence_or_a_programs_comment_is_not_the_name(wrapping):
+    draft = read(wrapping.format("Roll,Result\n1-3,Fog\n4-6,Sun"), file_name="sky.csv")
+    assert (draft.name, rows(draft), draft.warnings) == ("Sky", ["1-3 Fog", "4-6 Sun"], [])
