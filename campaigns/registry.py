@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from uuid import UUID
 
-from campaigns.roster import Life, Roster
+from campaigns.roster import Life, Reminder, Roster
 from tables.engine.effects import Effect, GainItem
 
 if TYPE_CHECKING:
@@ -107,6 +107,10 @@ class GameSystem:
     def roster(self, band: Band) -> Roster | None:
         """The band as it stands. `band.campaign` is loaded."""
         return None
+
+    def reminders(self, band: Band) -> Sequence[Reminder]:
+        """The rules that the band uses, for the end of its printed sheet."""
+        return ()
 
     def past_roster(self, band: Band, rules: Rulebook, later: Sequence[Image]) -> Roster | None:
         """The band as it stood before the later images, which come newest first."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from tables.engine.values import Value
+from tables.engine.values import Source, Value
 
 
 class StatLine(NamedTuple):
@@ -17,6 +17,14 @@ class StatLine(NamedTuple):
     trend: str = ""
     # How it is made up, in words.
     account: str = ""
+
+
+class Reminder(NamedTuple):
+    """What a rule does, as the campaign words it today. History does not keep it."""
+
+    name: str
+    text: str
+    source: Source | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 
 from clans.help_topics import TOPICS
-from clans.rules.content import GodPower, Item, Muster, Profile, Quality
+from clans.rules.content import AbilityRule, GodPower, Item, Muster, Profile, Quality
 from clans.rules.effects import ChangeStat, GainPower, Injure
 from tables.engine.effects import Die, GainCurrency, GainItem, MissGame
 from tables.engine.vocabulary import register_vocabulary
@@ -27,7 +27,7 @@ class ClansConfig(AppConfig):
         register_vocabulary(
             Ragnarok.slug,
             effects=[GainCurrency, GainItem, GainPower, Injure, ChangeStat, MissGame, Die],
-            definitions=[Item, Profile, GodPower, Quality, Muster],
+            definitions=[Item, Profile, GodPower, AbilityRule, Quality, Muster],
             tables=["injury", "raid", "god-powers"],
             passed_down=Quality,
         )

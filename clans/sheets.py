@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from campaigns import roster
-from campaigns.bands.cards import FigureCard, KitLine, Trait, frozen_stats
+from campaigns.bands.cards import FigureCard, Trait, frozen_stats
 from campaigns.bands.system import prices_by_band
 from campaigns.models import Campaign
 from campaigns.roster import StatLine
 from campaigns.words import counted
 from clans.clan import Clan, fighter_of
 from clans.models import ClanItem, ClanPower, Warrior
+from clans.reminders import Glossary
 from clans.rules.content import STATS, GodPower, rated
-from clans.rules.fighter import Fighter, Parts, total
+from clans.rules.fighter import Fighter, Injury, Parts, total
 from clans.rules.gear import Gear, overloads_of
 from clans.rules.rulings import counts_improvements
 from tables.engine.values import Source
@@ -85,6 +86,11 @@ def power_note(clan: Clan, power: ClanPower) -> str:
     return power.note or (definition.note if definition else "")
 
 
+def power_traits(clan: Clan) -> list[Trait]:
+    glossary = Glossary(clan.rules)
+    return [glossary.power(power) for power in clan.listed_powers]
+
+
 def account(parts: Parts) -> str:
     """A sum in words: "1 Bondi + 2 Scale Armor − 1 Old Wound"."""
     terms = [f"{'−' if amount < 0 else '+'} {abs(amount)} {name}" for name, amount in parts]
@@ -104,12 +110,15 @@ def stat_lines(fighter: Fighter) -> list[StatLine]:
 
 
 def item_line(item: ClanItem, gear: Gear | None = None, bearer: Fighter | None = None) -> ItemLine:
+    gear = gear or item.gear
+    return ItemLine(item.pk, item.name, _as_used(gear, bearer).reminder(), gear)
+
+
+def _as_used(gear: Gear, bearer: Fighter | None) -> Gear:
     """With a bearer, a weapon's ST includes their raises."""
-    gear = as_used = gear or item.gear
     if bearer and gear.category == "weapon":
-        strength = total(bearer.own_strength_parts(gear))
-        as_used = gear.model_copy(update={"strength": strength})
-    return ItemLine(item.pk, item.name, as_used.reminder(), gear)
+        return gear.model_copy(update={"strength": total(bearer.own_strength_parts(gear))})
+    return gear
 
 
 def card(clan: Clan, warrior: Warrior) -> Card:
@@ -226,11 +235,13 @@ def figure_card(clan: Clan, warrior: Warrior) -> FigureCard:
         role.append(f"Size {warrior.size}")
     if warrior.leads:
         role.append("leads the clan")
-    traits = [Trait(name) for name in worked.abilities]
-    for power in worked.imprints:
-        traits.append(Trait(f"Imprinted: {power.name}", power.note, "talent"))
-    for name, source in worked.injuries.items():
-        traits.append(Trait(name, kind="injury", source=source))
+    glossary = Glossary(clan.rules)
+    traits = [glossary.ability(each.name, each.rating, each.note) for each in fighter.abilities]
+    traits += [glossary.power(power) for power in worked.imprints]
+    alike: dict[tuple[str, str], list[Injury]] = {}
+    for injury in fighter.injuries:
+        alike.setdefault((injury.name, injury.stat), []).append(injury)
+    traits += [glossary.injury(stages) for stages in alike.values()]
     value_account = f"{worked.value_account}."
     if fighter.raises:
         value_account += f" Spent on improvements: {fighter.improvement_spend} Glory."
@@ -240,9 +251,12 @@ def figure_card(clan: Clan, warrior: Warrior) -> FigureCard:
         value=worked.value,
         stats=worked.stats,
         further_stats=worked.strengths,
-        items=[KitLine(line.id, line.name, line.detail) for line in worked.items],
+        items=[
+            glossary.item(line.id, line.name, _as_used(line.gear, fighter)) for line in worked.items
+        ],
         traits=traits,
         status="recovering" if warrior.games_to_miss else "",
+        is_leader=warrior.is_active and (warrior.is_jarl or warrior.leads),
         value_account=value_account,
     )
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.db.models.fields.json import KT
 
-from campaigns.bands.cards import FigureCard, KitLine
+from campaigns.bands.cards import FigureCard, KitLine, Trait
 from campaigns.bands.system import BandSystem, stray_items
 from campaigns.models import Band, Campaign, Kind, Roll
 from campaigns.registry import Accent, Fault
@@ -62,6 +62,9 @@ class Ragnarok(BandSystem):
 
     def card(self, band: Clan, figure: Warrior) -> FigureCard:
         return sheets.figure_card(band, figure)
+
+    def band_traits(self, band: Clan) -> list[Trait]:
+        return sheets.power_traits(band)
 
     def as_roster(self, band: Clan) -> Roster:
         return sheets.as_roster(band)

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 
 from frostgrave_captain.help_topics import TOPICS
-from frostgrave_captain.rules.content import Advance, Deed, Equipment, Profile, Trick
+from frostgrave_captain.rules.content import Advance, CaptainRule, Deed, Equipment, Profile, Trick
 from frostgrave_captain.rules.effects import Injury, LoseItems, MissOrPay
 from tables.engine.effects import Die, GainCurrency, GainItem, MissGame
 from tables.engine.vocabulary import register_vocabulary
@@ -25,7 +25,7 @@ class FrostgraveConfig(AppConfig):
         register_vocabulary(
             Frostgrave.slug,
             effects=[GainCurrency, GainItem, Injury, LoseItems, MissGame, MissOrPay, Die],
-            definitions=[Profile, Equipment, Trick, Advance, Deed],
+            definitions=[Profile, Equipment, Trick, CaptainRule, Advance, Deed],
             tables=["spellcaster-survival", "soldier-survival"],
         )
         register_system(Frostgrave())

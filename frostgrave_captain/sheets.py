@@ -4,13 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns import roster
-from campaigns.bands.cards import FigureCard, KitLine, Trait, frozen_stats
+from campaigns.bands.cards import FigureCard, KitLine, Trait, frozen_stats, injury_row
 from campaigns.roster import StatLine
 from frostgrave_captain.models import Figure, Item
-from frostgrave_captain.rules.build import Build
-from frostgrave_captain.rules.content import STATS, StatName, signed, written
+from frostgrave_captain.rules.build import Build, times
+from frostgrave_captain.rules.content import STATS, CaptainRule, StatName, Trick, signed, written
+from frostgrave_captain.rules.effects import Injury
 from frostgrave_captain.rules.post_game import share_percent
 from frostgrave_captain.warband import Warband
+from tables.engine.rulebook import Rulebook
+
+_ICONS = {
+    "bow or crossbow": "bow-arrow",
+    "armour": "shirt",
+    "shield": "shield",
+    "other": "backpack",
+}
+_TERM_RULES = {"Share": "share", "Group Activation": "group-activation"}
 
 
 def _stat_line(build: Build, stat: StatName) -> StatLine:
@@ -108,7 +118,34 @@ def warnings(warband: Warband) -> Iterator[str]:
 
 
 def kit_line(item: Item) -> KitLine:
-    return KitLine(item.pk, item.name, item.gear.reminder)
+    gear = item.gear
+    icon = "sparkles" if gear.magic else _ICONS.get(gear.category, "sword")
+    return KitLine(item.pk, item.name, gear.reminder, icon=icon)
+
+
+def trick_trait(rules: Rulebook, learnt: Trick) -> Trait:
+    """In the campaign's words of today, or else as it was learnt."""
+    trick = rules.find(Trick, learnt.slug) or learnt
+    return Trait(trick.name, trick.effect, "talent", trick.source, trick.reminder())
+
+
+def _term_trait(rules: Rulebook, term: roster.Line) -> Trait:
+    rule = rules.find(CaptainRule, _TERM_RULES[term.name])
+    if rule is None:
+        return Trait(term.name, term.detail, "talent")
+    return Trait(term.name, term.detail, "talent", rule.source, rule.note)
+
+
+def _injury_trait(rules: Rulebook, build: Build, injury: Injury, line: roster.Line) -> Trait:
+    limit = times(injury.limit(build.profile.role))
+    if injury.last_is_fatal:
+        text = f"A permanent injury. Suffering it {limit} counts as death."
+    else:
+        text = f"A permanent injury. It can be suffered {limit}; after that it is rolled again."
+    row = injury_row(rules, injury.name)
+    if row is None:
+        return Trait(line.name, line.detail, "injury", reminder=text)
+    return Trait(line.name, line.detail, "injury", row.source, f"{text} {row.note}".strip())
 
 
 def figure_card(warband: Warband, figure: Figure) -> FigureCard:
@@ -116,12 +153,12 @@ def figure_card(warband: Warband, figure: Figure) -> FigureCard:
     traits = []
     if usual_gear := worked.build.profile.gear:
         traits.append(Trait(usual_gear.capitalize()))
-    for trick in worked.build.tricks:
-        traits.append(Trait(trick.name, f"{trick.effect}, {trick.declared}", "talent"))
+    traits += [trick_trait(warband.rules, trick) for trick in worked.build.tricks]
     for spell in warband.spells if figure == warband.wizard else ():
         traits.append(Trait(spell.name, f"cast on {spell.casting}", "talent"))
-    traits += [Trait(f"{term.name}:", term.detail, "talent") for term in worked.terms]
-    traits += [Trait(injury.name, injury.detail, "injury") for injury in worked.injuries]
+    traits += [_term_trait(warband.rules, term) for term in worked.terms]
+    for injury, line in zip(worked.build.distinct_injuries, worked.injuries, strict=True):
+        traits.append(_injury_trait(warband.rules, worked.build, injury, line))
     return FigureCard(
         figure,
         role=f"{worked.role} · {figure.experience} XP" if figure.gains_levels else worked.role,

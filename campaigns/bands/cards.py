@@ -1,13 +1,15 @@
 """A figure and an item as every page draws them. A game fills these in from its own rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 from uuid import UUID
 
 from campaigns import roster
 from campaigns.bands.models import BaseFigure
-from campaigns.roster import StatLine
+from campaigns.roster import Reminder, StatLine
+from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Row
 from tables.engine.values import Source
 
 
@@ -18,6 +20,11 @@ class KitLine:
     id: UUID
     name: str
     detail: str = ""
+    # These four are as a `Trait` has them, so that `rule.html` draws either.
+    reminder: str = ""
+    source: Source | None = None
+    related: Sequence[Reminder] = ()
+    icon: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,14 @@ class Trait:
     detail: str = ""
     kind: Literal["ability", "talent", "injury"] = "ability"
     source: Source | None = None
+    # What it does. A tap on the name opens it.
+    reminder: str = ""
+    # The other rules that it names, which open with it.
+    related: Sequence[Reminder] = ()
+
+    @property
+    def icon(self) -> str:
+        return "bandage" if self.kind == "injury" else ""
 
 
 @dataclass(frozen=True)
@@ -77,6 +92,25 @@ class FigureCard:
             traits=tuple(roster.Line(name=each.name, detail=each.detail) for each in self.traits),
             notes=self.figure.notes,
         )
+
+
+def reminders_of(rules: Iterable[Trait | KitLine]) -> list[Reminder]:
+    """Everything that these would open, once each and in alphabetical order."""
+    found: set[Reminder] = set()
+    for rule in rules:
+        if rule.reminder:
+            found.add(Reminder(rule.name, rule.reminder, rule.source))
+        found.update(rule.related)
+    return sorted(found, key=lambda each: (each.name.casefold(), each.text))
+
+
+def injury_row(rules: Rulebook, name: str) -> Row | None:
+    """The table row that gives the injury of this name, if the campaign still has one."""
+    for table in rules.tables.values():
+        for row in table.rows:
+            if any(getattr(effect, "name", None) == name for effect in row.effects):
+                return row
+    return None
 
 
 def frozen_stats(stats: Sequence[StatLine]) -> tuple[roster.Stat, ...]:

@@ -11,12 +11,12 @@ from django.db.models.functions import Cast
 
 from campaigns.bands.actions import effects
 from campaigns.bands.actions.result import end_recoveries
-from campaigns.bands.cards import FigureCard, KitLine
+from campaigns.bands.cards import FigureCard, KitLine, Trait, reminders_of
 from campaigns.bands.models import Status
 from campaigns.bands.roster_band import AnyBand
 from campaigns.models import Band, Campaign, Roll, Side
 from campaigns.registry import Fault, GameSystem, system_of
-from campaigns.roster import Life, Line, Roster, Section
+from campaigns.roster import Life, Line, Reminder, Roster, Section
 from campaigns.writes.row_changes import Image
 from campaigns.writes.unit_of_work import Act
 from tables.engine.effects import Effect
@@ -51,6 +51,18 @@ class BandSystem(GameSystem):
             items=[self.kit_line(item) for item in carried],
             status=band.resting_words if figure.games_to_miss else "",
         )
+
+    def band_traits(self, band: Any) -> Sequence[Trait]:
+        """The rules that belong to the whole band, and to no one figure."""
+        return ()
+
+    def reminders(self, band: Band) -> list[Reminder]:
+        loaded = self.band_class(band, band.campaign.rules)
+        used: list[Trait | KitLine] = [*self.band_traits(loaded)]
+        for figure in loaded.figures:
+            card = self.card(loaded, figure)
+            used += [*card.traits, *card.items]
+        return reminders_of(used)
 
     def as_roster(self, band: Any) -> Roster:
         cards = [self.card(band, figure) for figure in band.figures]

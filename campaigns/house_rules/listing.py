@@ -25,9 +25,13 @@ class Listed:
     # "changed", "added" or "removed" by this campaign, or blank.
     change: str
 
+    @property
+    def reminder(self) -> str:
+        return self.piece.reminder() if isinstance(self.piece, Definition) else self.piece.note
+
     def mentions(self, query: str) -> bool:
         piece = self.piece
-        text = _folded(f"{piece.name} {piece.slug} {self.title} {self.summary} {piece.note}")
+        text = _folded(f"{piece.name} {piece.slug} {self.title} {self.summary} {self.reminder}")
         return all(word in text for word in _folded(query).split())
 
 

@@ -1,5 +1,6 @@
 """The kinds of definition in the Ragnarok pack."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -23,6 +24,7 @@ STATS: dict[StatName, str] = {
 Category = Literal["weapon", "armour", "shield", "other"]
 Group = Literal["equipment", "usable", "magic", "legendary"]
 MOST_RECRUITS = 40
+RATING_MARK = re.compile(r"\bX\b")
 
 Rating = Annotated[int, Field(ge=0, le=99)]
 Bonus = Annotated[int, Field(ge=-99, le=99)]
@@ -152,9 +154,26 @@ class GodPower(Definition):
     plural = "God Powers"
 
     cost: int = Field(ge=1, le=99, description="In Godspark.")
+    effect: Note = Field(default="", title="What it does")
+    boosts: Note = Field(default="", description="What 1 more Godspark can buy.")
 
     def summary(self) -> str:
         return f"{self.cost} Godspark"
+
+    def reminder(self) -> str:
+        boosts = f"Boosts, for 1 more Godspark each: {self.boosts}." if self.boosts else ""
+        return " ".join(part for part in (self.effect, boosts, self.note) if part)
+
+
+class AbilityRule(Definition):
+    """What an ability of a warrior or of an attack does. Its note says so, with X for a rating."""
+
+    kind = "ability"
+    title = "Ability"
+    plural = "Abilities"
+
+    def summary(self) -> str:
+        return "X is the rating in brackets after its name" if RATING_MARK.search(self.note) else ""
 
 
 class Recruit(Value):

@@ -46,7 +46,7 @@ class ClanPages(BandPages[Clan]):
     def more_on_sheet(self, page: Page, band: Clan) -> Context:
         return {
             "record": WarClan.objects.get(pk=band.id),
-            "powers": [(power, sheets.power_note(band, power)) for power in band.listed_powers],
+            "powers": sheets.power_traits(band),
         }
 
     def more_on_figure(self, page: Page, band: Clan, figure: Warrior) -> Context:

@@ -110,6 +110,18 @@ class Trick(Definition):
     def summary(self) -> str:
         return f"{self.effect}; declared {self.declared}"
 
+    def reminder(self) -> str:
+        use = f"Declare it {self.declared}. It takes no action, and can be used once a game."
+        return f"{self.effect}. {use} {self.note}".strip()
+
+
+class CaptainRule(Definition):
+    """Something that every captain has. Its note says how it works."""
+
+    kind = "captain-rule"
+    title = "Captain's rule"
+    plural = "Captain's rules"
+
 
 class Advance(Definition):
     kind = "advance"

@@ -107,6 +107,10 @@ class Definition(Value):
         """Its numbers in one line, for lists."""
         return ""
 
+    def reminder(self) -> str:
+        """What it does, in words for a player."""
+        return self.note
+
 
 class Option(Value):
     slug: Slug
