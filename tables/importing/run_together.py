@@ -21,7 +21,7 @@ _JOINING_WORD = re.compile(r"\b(?:of|in|on|to|by|for|from|with|and|or|the|an?)$"
 
 
 def split_names(table: Found) -> None:
-    """Part "Lamed The warrior limps" into the result and its note."""
+    """Part "Lamed The figure limps" into the result and its note."""
     patterns = [_NAME_AND_SENTENCE]
     if _SECOND_COLUMN.match(table.heading[:200]):
         patterns.append(_NAME_AND_CAPITAL)

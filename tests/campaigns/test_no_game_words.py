@@ -21,8 +21,11 @@ GAME_WORDS = """
 # The product's own name, and the HTML element.
 NO_GAME = re.compile(r"Ragnarok Campaign Manager|ragnarok[-_.]\w+|RAGNAROK_\w+|</?legend\b")
 ALLOWED = {
+    ("campaigns/heraldry.py", "gold"): "a colour",
+    ("campaigns/migrations/0003_band_identity.py", "gold"): "the same colour",
     ("campaigns/registry.py", "vault"): "the default word for a stash",
     ("ragnarok_site/management/commands/roll.py", "glory"): "a released key of its JSON",
+    ("templates/components/masthead.html", "ragnarok"): "the product's name, in two sizes",
 }
 
 

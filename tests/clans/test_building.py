@@ -1,11 +1,10 @@
 import pytest
 
-from campaigns.bands.actions import market
-from campaigns.bands.actions import roster as band_roster
+from campaigns.bands.actions import copies, market, roster
 from campaigns.rolls.throws import Throw
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Ticket
-from clans.actions import founding, roster
+from clans.actions import founding
 from clans.rules.content import Item, Profile
 from tests.clans.playing import SWORD, Playing
 
@@ -53,7 +52,7 @@ def test_the_price_of_a_bondi_is_an_option(cast, ravens, ruling, price):
 def test_a_second_jarl_is_refused_even_with_a_reason(ravens):
     ravens.hire("jarl", name="Egil")
     with pytest.raises(Refusal, match="only one Jarl, and Frost Ravens already has Egil"):
-        ravens.do(band_roster.hire, "jarl", ticket=Ticket(**ANYWAY))
+        ravens.do(roster.hire, "jarl", ticket=Ticket(**ANYWAY))
 
 
 def test_too_little_glory_is_refused_with_both_sums(cast, ravens):
@@ -70,7 +69,7 @@ def test_the_model_limit_is_12_and_then_20_and_gives_way_to_a_logged_reason(cast
         ravens.hire("bondi")
     with pytest.raises(Refusal, match="13 warriors, and the limit is 12"):
         ravens.hire("bondi")
-    ravens.do(band_roster.hire, "bondi", ticket=Ticket(**ANYWAY))
+    ravens.do(roster.hire, "bondi", ticket=Ticket(**ANYWAY))
     assert "Allowed anyway: The group agreed" in cast.chronicle()[-1]
     ravens.fight()
     ravens.finish()
@@ -99,7 +98,7 @@ def test_a_no_shield_weapon_and_a_shield_may_both_be_carried(ravens):
 def test_another_like_this_one_buys_the_same_gear(ravens):
     bondi = ravens.hire("bondi", SWORD, "light-leathers", "shield")
     ravens.give("gramr", bondi)
-    twin = ravens.do(roster.hire_another, bondi)
+    (twin,) = ravens.do(copies.hire_again, bondi)
     assert (ravens.glory, ravens.card(twin.pk).value) == (800 - 140, 70)
     assert twin.name != ravens.warrior(bondi).name
 
@@ -107,7 +106,7 @@ def test_another_like_this_one_buys_the_same_gear(ravens):
 def test_until_its_first_game_a_clan_gets_full_refunds(ravens):
     bondi = ravens.hire("bondi", SWORD, "shield")
     ravens.do(market.sell, ravens.do(market.buy, "ulfbert").pk)
-    ravens.do(band_roster.dismiss, bondi)
+    ravens.do(roster.dismiss, bondi)
     assert (ravens.glory, ravens.clan.items) == (800, [])
 
 
@@ -120,7 +119,7 @@ def test_after_a_game_a_dismissal_refunds_nothing_and_a_sale_fetches_resale(rave
     bondi = ravens.hire("bondi", "ulfbert")
     ravens.fight()
     ravens.finish()
-    ravens.do(band_roster.dismiss, bondi)
+    ravens.do(roster.dismiss, bondi)
     assert (ravens.glory, ravens.hall, ravens.sheet.value) == (685, ["Ulfbert"], 0)
     ravens.do(market.sell, ravens.clan.hall[0].pk)
     assert ravens.glory == 685 + 13

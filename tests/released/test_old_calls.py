@@ -90,8 +90,12 @@ def test_a_clans_actions(ravens):
     do("corrections.add_warrior", profile="bondi", name="Toke", reason=WHY)
     do("roster.dismiss", warrior=ulf)
     assert [each.name for each in ravens.clan.warriors] == ["Toke"]
+    twin = do("roster.hire_another", warrior=ravens.clan.warriors[0].pk)
+    assert ravens.clan.warriors[1] == twin
     do("corrections.correct_glory", total=7, reason=WHY)
     assert ravens.glory == 7
+    offer = clans("steps.spending.Offer").of(price=10, objection="", glory=7)
+    assert offer.barred == "3 Glory short."
 
 
 def test_the_parts_of_a_clans_actions(cast, ravens):
