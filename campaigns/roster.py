@@ -37,6 +37,9 @@ class Life:
     # "serving", "fallen" or "gone".
     fate: str
     band_id: UUID | None = None
+    # The addresses of their photo, if they have one.
+    thumbnail: str = ""
+    photo_url: str = ""
 
 
 class Line(Value):

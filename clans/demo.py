@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaigns.bands.actions.corrections import correct_money, remove_item
 from campaigns.bands.actions.market import buy, move, sell
 from campaigns.bands.actions.roster import hire
+from campaigns.bands.sample_identity import dress
 from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Side
 from campaigns.progress import Progress, counting, unreported
@@ -32,6 +33,38 @@ CLANS = (
     "Iron Serpents",
     "Daughters of Rán",
     "Ashen Shields",
+)
+# Each clan's emblem, motto and lore.
+IDENTITIES = (
+    (
+        "raven",
+        "We feed after the battle",
+        "They left a hall that the ice had swallowed, and followed the ravens south. "
+        "The birds have not been wrong about a battle yet.",
+    ),
+    (
+        "sword",
+        "All things burn",
+        "Smiths' sons from the ash fields, who have never let their forge go out.",
+    ),
+    ("axe", "Never again", "They swore to a king, once. Nobody who asks about it asks twice."),
+    ("moon", "She counts everyone", "Gravediggers who found the trade too slow."),
+    (
+        "wolf",
+        "One pack, one share",
+        "Three farms pooled their last axes in the second year of winter.",
+    ),
+    ("bolt", "Strike once", "Their mail was won at dice, link by link."),
+    (
+        "ship",
+        "The sea keeps what it is owed",
+        "Nine sisters and their crews, ashore until the fjord thaws.",
+    ),
+    (
+        "tree",
+        "We stand where it fell",
+        "Their shields were cut from the roof beam of a burnt hall.",
+    ),
 )
 # Each night's four games: a scenario, and what the players noted.
 NIGHTS = (
@@ -121,6 +154,8 @@ class Seat(SamplePlayer):
     def __init__(self, campaign: Campaign, user: User, rng: Random, clan_name: str) -> None:
         super().__init__(campaign, user, rng)
         self.band: Band = self.do(founding.found_clan, clan_name, ready_made=True)
+        if clan_name in CLANS:
+            dress(self, self.band, IDENTITIES[CLANS.index(clan_name)], self.clan().warriors)
 
     def clan(self, side: Side | None = None) -> Clan:
         return Clan(self.band, self.member.campaign.rules, side)

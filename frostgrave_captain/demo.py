@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from campaigns.bands.actions.market import buy, move, sell
 from campaigns.bands.actions.roster import dismiss, hire
+from campaigns.bands.sample_identity import dress
 from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Game, Side
 from campaigns.progress import Progress, counting, unreported
@@ -37,6 +39,23 @@ WARBANDS = (
     ("The Grey Scholars", "Odile Thorne", "Tobias"),
     ("Icebreakers", "Fenwick Ash", "Merrin"),
 )
+# Each warband's emblem, motto and lore.
+IDENTITIES = {
+    "The Lantern Company": (
+        "star",
+        "Light first, then loot",
+        "Chartered to map the lower streets.",
+    ),
+    "Rime and Ruin": ("moon", "Nothing keeps for ever", "They sell what the thaw gives up."),
+    "The Grey Scholars": ("crown", "Further study is needed", "On leave from a college, they say."),
+    "Icebreakers": ("hammer", "Through, not round", "Quarrymen, until they struck a library."),
+}
+SOLDIERS = {
+    "The Lantern Company": ("Wren", "Big Hob", "Little Hob", "Sable", "Corwin"),
+    "Rime and Ruin": ("Isk", "Maud", "Garrick", "Fingers", "Orla"),
+    "The Grey Scholars": ("Quill", "Porter", "Beadle", "Magpie", "Aldous"),
+    "Icebreakers": ("Flint", "Mallet", "Wedge", "Nessa", "Old Bram"),
+}
 CAPTAINS = (
     Captain("Brannoch", "fight", "furious-attack leadership", "mail-armour hand-weapon dagger"),
     Captain("Old Teague", "shoot", "steady-hand dodge", "leather-armour hand-weapon bow"),
@@ -90,13 +109,16 @@ class Seat(SamplePlayer):
         name, wizard, apprentice = names
         self.band: Band = self.do(roster.found_warband, name, wizard)
         self.do(hire, self.band.pk, "apprentice", apprentice)
-        for profile in ("archer", "thug", "thug", "thief", "infantryman"):
-            self.do(hire, self.band.pk, profile)
+        profiles = ("archer", "thug", "thug", "thief", "infantryman")
+        for profile, soldier in zip_longest(profiles, SOLDIERS.get(name, ()), fillvalue=""):
+            self.do(hire, self.band.pk, profile, soldier)
         for spell in SPELLS:
             self.do(roster.add_spell, self.band.pk, *spell)
         for figure in self.warband().figures[:2]:
             self.do(buy, self.band.pk, "staff", figure.pk)
         self.hire_captain(captain)
+        if name in IDENTITIES:
+            dress(self, self.band, IDENTITIES[name], self.warband().figures, hooded=2)
 
     def warband(self) -> Warband:
         return Warband(self.band, self.member.campaign.rules)

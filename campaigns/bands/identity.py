@@ -34,7 +34,7 @@ class IdentityForm(forms.Form):
     pattern = forms.ChoiceField(choices=choices(PATTERNS))
     emblem = forms.ChoiceField(choices=choices(EMBLEMS))
     motto = NameField(required=False, help_text="One line, shown under the name.")
-    lore = NotesField(max_length=4000, help_text="Who they are, and where they came from.")
+    lore = NotesField(max_length=4000, rows=7, help_text="Who they are, and where they came from.")
 
 
 class PhotoField(forms.FileField):

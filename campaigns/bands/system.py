@@ -15,6 +15,7 @@ from campaigns.bands.cards import FigureCard, KitLine, Trait, reminders_of
 from campaigns.bands.models import Status
 from campaigns.bands.roster_band import AnyBand
 from campaigns.models import Band, Campaign, Roll, Side
+from campaigns.models.photos import photo_url
 from campaigns.registry import Fault, GameSystem, system_of
 from campaigns.roster import Life, Line, Reminder, Roster, Section
 from campaigns.writes.row_changes import Image
@@ -87,10 +88,12 @@ class BandSystem(GameSystem):
         rows = model.objects.filter(campaign=campaign).order_by("position", "pk")
         if band:
             rows = rows.filter(**{model.band_field: band.pk})
-        columns = ("pk", "name", KT("profile_data__name"), "status", model.band_field)
+        columns = ("pk", "name", KT("profile_data__name"), "status", model.band_field, "photo")
         lives = []
-        for pk, name, role, status, band_id in rows.values_list(*columns):
-            lives.append(Life(str(pk), name, role, _FATES.get(status, "fallen"), band_id))
+        for pk, name, role, status, band_id, photo in rows.values_list(*columns):
+            fate = _FATES.get(status, "fallen")
+            small, large = photo_url(campaign.pk, photo, small=True), photo_url(campaign.pk, photo)
+            lives.append(Life(str(pk), name, role, fate, band_id, small, large))
         return lives
 
     def values(self, campaign: Campaign) -> Mapping[UUID, int]:

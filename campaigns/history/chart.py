@@ -1,7 +1,7 @@
 """Each band's value over the campaign: a small panel a band, all on one scale.
 
-Twelve lines in one frame cannot be told apart on a phone, so each band has its own, drawn over
-the others in grey.
+Twelve lines in one frame cannot be told apart on a phone, and never by colour alone, so each band
+has its own, drawn in its colour over the others in grey.
 """
 
 from collections import defaultdict
@@ -20,11 +20,13 @@ from campaigns.models import Band, Campaign, Entry, Kind
 # Once a band has played more, the campaign is cut into this many stretches, and each band's last
 # post-game in each is drawn.
 MOST_POINTS = 12
-# The plot's edges, within the 160 by 64 drawing in `campaigns/history/chart.html`.
+# The plot's edges, which `campaigns/history/chart.html` draws its axes around.
 LEFT, RIGHT, TOP, BOTTOM = 5, 155, 6, 58
 
 # A game's number, and the band's value after it.
 Point = tuple[int, int]
+# A number on an axis, and its place in the drawing.
+Tick = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,11 @@ class Series:
         return self.points[-1][1]
 
     @property
+    def dots(self) -> str:
+        """The path's points alone, each as a line of no length."""
+        return self.path.replace("L", "h0M")
+
+    @property
     def in_words(self) -> str:
         return ", ".join(f"{value} after game {number}" for number, value in self.points)
 
@@ -48,6 +55,14 @@ class Chart:
     games: tuple[int, int]
     values: tuple[int, int]
     is_thinned: bool
+
+    @property
+    def game_ticks(self) -> list[Tick]:
+        return _ticks(self.games, LEFT, RIGHT)
+
+    @property
+    def value_ticks(self) -> list[Tick]:
+        return _ticks(self.values, BOTTOM, TOP)
 
 
 def chart(campaign: Campaign, standings: Sequence[Standing], last_game: int) -> Chart | None:
@@ -86,6 +101,14 @@ def _points(campaign: Campaign, stretch: int) -> dict[UUID, list[Point]]:
     for band, number, value in closings.values_list("band", "game__number", KT("data__value")):
         values[band][number] = int(value)
     return {band: sorted(own.items()) for band, own in values.items()}
+
+
+def _ticks(span: tuple[int, int], start: int, end: int) -> list[Tick]:
+    """Both ends, and a round number near the middle."""
+    low, high = span
+    step = max(1, 10 ** (len(str(high - low)) - 1) // 2)
+    numbers = sorted({low, round((low + high) / 2 / step) * step, high})
+    return [(number, _scale(number, span, start, end)) for number in numbers]
 
 
 def _scale(value: int, span: tuple[int, int], start: int, end: int) -> int:

@@ -1,6 +1,6 @@
 """The figures that have served in a band, their stories, and those who fell."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from uuid import UUID
 
@@ -48,7 +48,8 @@ def lives_of(band: Band) -> dict[str, Life]:
     roster = system.roster(band)
     # The roster has the fuller title, with a rank or level.
     for each in roster.figures if roster else ():
-        lives[each.id] = Life(each.id, each.name, each.role, "serving", band.pk)
+        life = lives.get(each.id) or Life(each.id, each.name, each.role, "serving", band.pk)
+        lives[each.id] = replace(life, role=each.role)
     return lives
 
 

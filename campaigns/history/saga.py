@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.utils.dateformat import format as format_date
@@ -23,12 +23,53 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 @dataclass(frozen=True)
+class Passage:
+    """What came of a game for one side."""
+
+    side: Side
+    # A sentence for each injury and death.
+    fates: list[str]
+    # What the band did, without the band: "earned 40 Glory".
+    doings: str
+    remarks: list[str]
+    # Names, for the night's headlines.
+    fallen: list[str]
+    great_finds: list[str]
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.side.game.ended and not self.side.is_done
+
+    @property
+    def summary(self) -> str:
+        """For a list, under the band's name."""
+        doings = [f"They {self.doings}."] if self.doings else []
+        return " ".join([*self.fates, *doings, *self._closing])
+
+    @property
+    def after_the_name(self) -> str:
+        """As prose, which begins with the band's name."""
+        if self.doings:
+            return " ".join([f" {self.doings}.", *self.fates, *self._closing])
+        if self.fates or self.remarks:
+            return f": {self.summary}"
+        return " have yet to finish their post-game."
+
+    @property
+    def _closing(self) -> list[str]:
+        if self.is_unfinished:
+            return [*self.remarks, "Their post-game is not finished yet."]
+        return self.remarks
+
+
+@dataclass(frozen=True)
 class Tale:
     result: Result
     # What happened at the table.
     deeds: str
     # What came of it for each side.
     aftermath: list[tuple[Side, str]]
+    passages: list[Passage] = field(default_factory=list)
 
     @property
     def markdown(self) -> str:
@@ -64,38 +105,43 @@ def _tale(system: GameSystem, result: Result, entries: list[Entry]) -> Tale:
     if (untold := len(deeds) - MOST_DEEDS) > 1:
         # The last deeds are the ones that decided the game.
         deeds = [f"After {untold} earlier deeds:", *deeds[untold:]]
-    aftermath = []
+    passages = []
     for side in result.sides:
-        sentences = list(_aftermath(system, [e for e in entries if e.band_id == side.band_id]))
-        if result.game.ended and not side.is_done:
-            sentences.append("Their post-game is not finished yet.")
-        if sentences:
-            aftermath.append((side, " ".join(sentences)))
-    return Tale(result, " ".join(deeds), aftermath)
+        passage = _passage(system, side, [e for e in entries if e.band_id == side.band_id])
+        if passage.summary:
+            passages.append(passage)
+    aftermath = [(passage.side, passage.summary) for passage in passages]
+    return Tale(result, " ".join(deeds), aftermath, passages)
 
 
-def _aftermath(system: GameSystem, entries: list[Entry]) -> Iterator[str]:
+def _passage(system: GameSystem, side: Side, entries: list[Entry]) -> Passage:
     def of(kind: Kind) -> list[Entry]:
         return [entry for entry in entries if entry.kind == kind]
 
-    yield from (_fate(entry) for entry in entries if entry.kind in _FATES)
-    earned = sum(entry.amount for entry in of(Kind.INCOME))
-    found = [(entry, system.find_in(entry.data)) for entry in of(Kind.FIND)]
-    finds = _finds([find for _, find in found if find])
-    trained = {entry.figure for entry in of(Kind.IMPROVEMENT) if entry.figure}
-    hired = {entry.figure for entry in of(Kind.HIRE) if entry.figure}
-    gains = [
-        earned and f"{'earned' if earned > 0 else 'lost'} {system.money(abs(earned))}",
-        finds and f"found {finds}",
-    ]
-    changes = [
-        trained and f"trained {len(trained)} of their number",
-        hired and f"took on {counted(len(hired), 'recruit')}",
-    ]
-    for opening, clauses in (("They", gains), ("Then they" if any(gains) else "They", changes)):
-        if told := [str(clause) for clause in clauses if clause]:
-            yield f"{opening} {' and '.join(told)}."
-    yield from (entry.text for entry, find in found if not find)
+    finds, remarks = [], []
+    for entry in of(Kind.FIND):
+        if find := system.find_in(entry.data):
+            finds.append(find)
+        else:
+            remarks.append(entry.text)
+
+    gains, changes = [], []
+    if earned := sum(entry.amount for entry in of(Kind.INCOME)):
+        gains.append(f"{'earned' if earned > 0 else 'lost'} {system.money(abs(earned))}")
+    if finds:
+        gains.append(f"found {_finds(finds)}")
+    if trained := {entry.figure for entry in of(Kind.IMPROVEMENT) if entry.figure}:
+        changes.append(f"trained {len(trained)} of their number")
+    if hired := {entry.figure for entry in of(Kind.HIRE) if entry.figure}:
+        changes.append(f"took on {counted(len(hired), 'recruit')}")
+    return Passage(
+        side,
+        fates=[_fate(entry) for entry in entries if entry.kind in _FATES],
+        doings=". Then they ".join(" and ".join(each) for each in (gains, changes) if each),
+        remarks=remarks,
+        fallen=[entry.data["name"] for entry in of(Kind.DEATH) if entry.data.get("name")],
+        great_finds=[find.name for find in finds if find.is_unique],
+    )
 
 
 def _fate(entry: Entry) -> str:

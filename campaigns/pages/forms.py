@@ -33,8 +33,8 @@ class ReasonField(forms.CharField):
 
 
 class NotesField(forms.CharField):
-    def __init__(self, max_length: int = 2000, **kwargs: Any) -> None:
-        widget = forms.Textarea({"rows": 3})
+    def __init__(self, max_length: int = 2000, rows: int = 3, **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": rows})
         super().__init__(max_length=max_length, required=False, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:

@@ -54,7 +54,7 @@ def hall_of_legends(campaign: Campaign) -> list[Legend]:
 def _tenures(campaign: Campaign) -> defaultdict[str, list[Tenure]]:
     tenures: defaultdict[str, list[Tenure]] = defaultdict(list)
     entries = Entry.objects.filter(campaign=campaign, data__has_key="legend").standing()
-    for entry in entries.select_related("game"):
+    for entry in entries.select_related("game", "band"):
         own = tenures[entry.data["legend"]]
         if entry.data["held"]:
             own.append(Tenure(entry))

@@ -18,7 +18,10 @@ function copyText(button) {
 
 // Choosing a photo is all it takes to send it.
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-send]") && target.value) target.form.requestSubmit();
+  if (!target.matches("[data-send]") || !target.value) return;
+  target.form.requestSubmit();
+  // The outbox has its own copy. Left here, it would go again with the next choice.
+  target.form.reset();
 });
 
 document.addEventListener("click", ({ target }) => {

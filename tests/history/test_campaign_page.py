@@ -48,6 +48,9 @@ def test_the_chart_has_the_value_frozen_by_each_post_game_that_stands(cast, rave
     [series] = response.context["chart"].series
     assert series.points == [(1, 220), (2, 270)]
     assert series.path == "M5 58L155 6h0"
+    assert response.context["chart"].value_ticks == [(220, 58), (245, 32), (270, 6)]
+    assert response.context["chart"].game_ticks == [(1, 5), (2, 155)]
+    assert f'stroke="{series.band.shield.paint}"' in response.text
     assert "Ravens: 220 after game 1, 270 after game 2." in text_of(response)
 
 

@@ -6,9 +6,11 @@ from django.urls import reverse
 
 from campaigns.bands.actions import corrections, roster
 from campaigns.games.actions import record_game
+from campaigns.history.nights import in_pages
 from campaigns.history.saga import escape
 from campaigns.models import Game, Kind
 from clans.actions import market
+from tests.bands.pictures import give_photo
 from tests.cast import text_of
 
 
@@ -41,6 +43,47 @@ def test_a_game_is_retold_from_its_chronicle(cast, ravens, wolves, visit):
         "- **Wolves**: Their post-game is not finished yet."
     )
     assert b"<b>hard" not in response.content
+
+
+def test_the_saga_is_told_by_night_under_its_deaths_and_great_finds(cast, ravens, wolves, visit):
+    def play(day):
+        bands = [ravens.id, wolves.id]
+        return cast.owner.do(record_game, bands, played_on=date(2026, 3, day), ending=ravens.id)
+
+    ravens.side_id = play(12).sides.get(band=ravens.id).pk
+    ravens.report([ravens.bondi], glory=30)
+    ravens.roll(2)
+    ravens.go_to("raid")
+    ravens.roll(64, 10, 21, 3)
+    ravens.finish()
+    play(5)
+    play(12)
+    response = visit("saga")
+    latest, earlier = response.context["nights"]
+    assert [tale.result.game.number for tale in latest.tales] == [1, 3]
+    assert [each.text for each in latest.headlines] == [
+        "Ravens found the legendary Gramr, but lost Ulf"
+    ]
+    assert (earlier.day, earlier.headlines) == (date(2026, 3, 5), [])
+    assert "Ravens earned 50 Glory and found the legendary Gramr" in text_of(response)
+    assert "Wolves have yet to finish their post-game." in text_of(response)
+
+
+def test_a_page_of_the_saga_splits_a_night_only_if_it_must():
+    games = [Game(played_on=date(2026, 3, day)) for day in (9, 9, 8, 8, 7, 6, 6, 6, 6)]
+    days = [[game.played_on.day for game in page] for page in in_pages(games, 3)]
+    assert days == [[9, 9], [8, 8, 7], [6, 6, 6], [6]]
+
+
+def test_a_photo_follows_a_figure_into_history(cast, ravens, visit):
+    ravens.give("mjolnir", ravens.jarl)
+    bearer, fallen = give_photo(ravens, ravens.jarl), give_photo(ravens, ravens.bondi, "blue")
+    ravens.fight([ravens.bondi])
+    ravens.roll(2)
+    assert f"small/{fallen}.webp" in visit("memorial").text
+    assert f"small/{bearer}.webp" in visit("legends").text
+    story = cast.teammate.get(reverse("life_story", args=[ravens.id, ravens.jarl]))
+    assert f"photos/{bearer}.webp" in story.text
 
 
 def test_the_saga_leaves_out_what_was_undone(cast, ravens, visit):

@@ -14,6 +14,7 @@ from campaigns.bands.actions import market
 from campaigns.models import Campaign
 from ragnarok_site.databases import DataError
 from ragnarok_site.preparing import prepare_site
+from tests.bands.pictures import give_photo
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as Warband
 from tests.samples import played
@@ -44,6 +45,8 @@ def data_folder(settings, tmp_path):
 
 def test_restore_brings_back_every_row_but_only_when_told_to_and_play_goes_on(site, tmp_path):
     cast, file = played("frostgrave"), tmp_path / "Åsa's backup"
+    painted = Warband(cast.organiser, "Painters")
+    give_photo(painted, painted.hire("thug"))
     before = everything()
     run("backup", file)
     Warband(cast.organiser, "Latecomers")

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.history.lives import lives_of, stones, story_of
 from campaigns.history.luck import ENOUGH_ROLLS, luck_of
+from campaigns.history.nights import in_pages, nights
 from campaigns.history.saga import tales
 from campaigns.models import Band, Game
 from campaigns.pages.access import campaign_access, fetch
@@ -19,7 +20,7 @@ FALLEN_A_PAGE = 48
 def saga(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Every game, or with `?game=` just one."""
     access = campaign_access(request, campaign_id)
-    games = Game.objects.filter(campaign=campaign_id).reverse()
+    games = Game.objects.filter(campaign=campaign_id).order_by("-played_on", "-number")
     if chosen := request.GET.get("game"):
         try:
             games = games.filter(pk=UUID(chosen))
@@ -27,11 +28,13 @@ def saga(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             raise Http404 from error
 
     def draw(page: Page) -> Context:
-        pages = Paginator(games, TALES_A_PAGE).get_page(request.GET.get("page"))
-        told = tales(access.system, list(pages))
+        paged_games = in_pages(list(games.only("played_on")), TALES_A_PAGE)
+        pages = Paginator(paged_games, 1).get_page(request.GET.get("page"))
+        told = tales(access.system, pages[0])
         return {
             "pages": pages,
             "tales": told,
+            "nights": nights(told),
             "is_one_game": bool(chosen),
             "markdown": "\n\n".join(tale.markdown for tale in reversed(told)),
         }

@@ -1,6 +1,6 @@
 // Whatever was typed or chosen is a draft until its own form is saved, and outlives every redrawing.
 
-const CONTROLS = ":is(form[data-name] *, [form]):is(input:not([type=hidden]), select, textarea)";
+const CONTROLS = ":is(form[data-name] *, [form]):is(input:not([type=hidden], [data-send]), select, textarea)";
 const drafts = new Map();
 
 const formName = (control) => control.form.dataset.name;
