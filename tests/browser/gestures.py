@@ -17,3 +17,13 @@ def press(scope, name, *, exact=False):
 
 def follow(scope, name, *, exact=False):
     scope.get_by_role("link", name=name, exact=exact).first.click()
+
+
+def fallen_boxes(page):
+    """On the Result step, the box on each figure's tile."""
+    return page.locator(".tiles").get_by_role("checkbox")
+
+
+def end_the_game(page, ending):
+    page.get_by_text("End the game").click()
+    press(page, ending)

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Entry
 from frostgrave_captain.models import Figure
-from tests.browser.gestures import follow, press
+from tests.browser.gestures import end_the_game, follow, press
 from tests.cast import Cast
 
 
@@ -28,15 +28,15 @@ def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
 
     follow(main, "Done")
     follow(main, "Record a game")
-    press(page, "Record the game")
-    press(page, "Lose 5 Health")
+    press(page, "About to play")
+    main.locator(".in-play > details > summary", has_text="Åsa").click()
+    press(page, "lose 5 Health")
     press(page, "Use Riposte")
     for _ in range(4):
         press(page, "Spellcasters taken out: 1 more")
-    expect(main).to_contain_text("7 of 12 Health")
+    expect(main).to_contain_text("7/12 Health")
     expect(page.get_by_role("button", name="Used Riposte", pressed=True)).to_be_visible()
-    page.get_by_label("Result").select_option(index=1)
-    press(page, "End the game")
+    end_the_game(page, "won")
 
     expect(page.get_by_label("Spellcasters taken out")).to_have_value("4")
     press(page, "Continue")
@@ -59,7 +59,7 @@ def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
     press(page, "Dismiss Åsa")
     expect(page.locator("#notices")).to_contain_text("Mail Armour")
     press(page, "Dismiss him")
-    press(page, "Continue")
+    press(page, "Finish")
     follow(main, "Back to the warband")
 
     expect(main.locator("section", has_text="Past captains")).to_contain_text("Åsa O'Brien")

@@ -2,7 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns.models import Side
-from tests.browser.gestures import follow, press
+from tests.browser.gestures import end_the_game, follow, press
 from tests.cast import PASSWORD, Person
 
 
@@ -24,19 +24,19 @@ def join_and_found(page, link, name, clan):
 def record(page, rival, scenario, result):
     from_menu(page, "Record a game")
     page.get_by_role("checkbox", name=rival).check()
-    page.get_by_label("Result").select_option(label=result)
+    page.get_by_text("Scenario, date and notes").click()
     page.get_by_label("Scenario").fill(scenario)
-    press(page, "Record the game")
+    press(page, result)
 
 
 def post_games(*pages):
     """The players take each step turn about, so both post-games are open throughout."""
-    for step in ("Result", "Raid", "Improvement", "Market"):
+    for step in ("Result", "Raid", "Improvement and Market"):
         for page in pages:
             expect(page.get_by_role("heading", level=1)).to_have_text(step)
             if step == "Raid":
                 press(page, "Roll all")
-            press(page, "Continue")
+            press(page, "Finish" if "Market" in step else "Continue")
     for page in pages:
         expect(page.get_by_role("heading", level=1)).to_have_text("Summary")
 
@@ -67,12 +67,11 @@ def test_an_organiser_and_two_invited_players_play_two_games(device):
     post_games(asa, thor)
 
     # The second is open on both phones, and ending it on one moves both on.
-    record(thor, "Frost Ravens", "Barrow Raid", "Still in play")
+    record(thor, "Frost Ravens", "Barrow Raid", "About to play")
     from_menu(asa, "My campaigns")
     follow(asa, "To the game")
     expect(asa.get_by_role("heading", level=1)).to_have_text("Game 2: Barrow Raid")
-    thor.get_by_label("Result").select_option(label="A draw")
-    press(thor, "End the game")
+    end_the_game(thor, "A draw")
     post_games(thor, asa)
 
     # The organiser's page has kept up by itself.

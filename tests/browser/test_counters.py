@@ -58,11 +58,16 @@ def captain_in_play(cast):
 
 
 def captain_health(cast):
-    return Counter(captain_in_play(cast), "Lose 1 Health", "9 of 12 Health")
+    return Counter(captain_in_play(cast), "Bran: 1 Health less", "9/12 Health")
 
 
 def deeds(cast):
-    return Counter(captain_in_play(cast), "Spellcasters taken out: 1 more", "XP − 3 +")
+    return Counter(
+        captain_in_play(cast),
+        "Spellcasters taken out: 1 more",
+        "Spellcasters taken out: 3",
+        "Captain · tricks",
+    )
 
 
 def monsters(cast):

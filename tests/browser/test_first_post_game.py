@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Entry, Side
 from campaigns.people.views.accounts import first_admin_path
-from tests.browser.gestures import follow, press
+from tests.browser.gestures import fallen_boxes, follow, press
 
 
 @pytest.mark.smoke
@@ -24,12 +24,11 @@ def test_from_an_empty_site_to_a_finished_post_game_in_twelve_taps_and_no_page_l
     expect(page.get_by_role("heading", name='Þórr\'s "Red" Ravens')).to_be_visible()
     expect(page.locator("article").first).to_be_in_viewport()
     follow(page.locator("main"), "Record a game")
-    page.get_by_label("Result").select_option(index=1)
-    press(page, "Record the game")
+    press(page, "Ravens Won")
 
     page.evaluate("window.taps = 0; document.addEventListener('pointerdown', () => window.taps++)")
-    page.get_by_role("radio", name="Removed").nth(5).click()
-    page.get_by_role("radio", name="Removed").nth(6).click()
+    fallen_boxes(page).nth(5).click()
+    fallen_boxes(page).nth(6).click()
     page.get_by_label("Glory earned").click()
     page.keyboard.type("30")
     press(page, "Continue")
@@ -37,9 +36,8 @@ def test_from_an_empty_site_to_a_finished_post_game_in_twelve_taps_and_no_page_l
         expect(page.get_by_role("heading", level=1)).to_have_text(step)
         press(page, "Roll all")
         press(page, "Continue")
-    for step in ("Improvement", "Market"):
-        expect(page.get_by_role("heading", level=1)).to_have_text(step)
-        press(page, "Continue")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Improvement and Market")
+    press(page, "Finish")
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Summary")
     expect(page.locator("main")).to_contain_text("Earned 30 Glory in the game.")

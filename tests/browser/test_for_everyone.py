@@ -11,7 +11,7 @@ from campaigns.people.actions.invitations import invite
 from campaigns.people.views.accounts import first_admin_path
 from campaigns.registry import SYSTEMS
 from tables.models import TableRecord
-from tests.browser.gestures import press
+from tests.browser.gestures import fallen_boxes, press
 from tests.cast import Cast
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
@@ -123,7 +123,7 @@ def test_every_step_of_a_ragnarok_post_game_and_a_refusal(device, cast):
     inspector = Inspector(device(cast.owner, **NARROWEST))
     page = inspector.page
     page.goto(clan.side.get_absolute_url())
-    page.get_by_role("radio", name="Removed").nth(1).click()
+    fallen_boxes(page).nth(1).click()
     inspector.inspect()
     press(page, "Continue")
     page.get_by_label("Your real 2D6 roll").fill("13")

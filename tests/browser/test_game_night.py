@@ -8,7 +8,7 @@ from campaigns.models import Side
 from clans.at_table.actions import take_the_field
 from encounters.actions import rounds
 from encounters.rules.content import Creature, CreatureStats
-from tests.browser.gestures import follow, press
+from tests.browser.gestures import end_the_game, fallen_boxes, follow, press
 from tests.clans.playing import Playing
 from tests.encounters.playing import POOL, Night
 
@@ -34,7 +34,7 @@ def test_two_players_on_their_own_phones_go_from_the_roll_off_to_their_post_game
     phones = ravens, reds = device(cast.owner), device(cast.teammate)
     for page in phones:
         page.goto(night.url)
-    reds.get_by_text("Clan at the table").click()
+    reds.get_by_text("Everyone who is fit is fielded").click()
     reds.get_by_role("checkbox").last.uncheck()
     ravens.get_by_text("draft a pool").click()
     press(ravens, "Begin the draft")
@@ -78,14 +78,13 @@ def test_two_players_on_their_own_phones_go_from_the_roll_off_to_their_post_game
             press(roller, f"End round {number}")
     sees(ravens, "Round 8 · End Phase")
 
-    reds.locator(".tally summary").first.click()
+    reds.locator(".in-play summary").first.click()
     press(reds, "Remove from play:")
-    ravens.get_by_label("Result").select_option(index=1)
-    press(ravens, "End the game")
+    end_the_game(ravens, "Ravens won")
     for page in phones:
         expect(page.get_by_role("heading", level=1)).to_have_text("Result")
-    expect(reds.get_by_role("radio", name="Removed").first).to_be_checked()
-    expect(reds.get_by_role("radio", name="Absent").last).to_be_checked()
+    expect(fallen_boxes(reds).first).to_be_checked()
+    expect(reds.get_by_role("checkbox", name="did not play").last).to_be_checked()
     for page in phones:
         press(page, "Continue")
     assert [side.step for side in Side.objects.all()] == ["raid", "injuries"]
@@ -108,8 +107,9 @@ def test_a_full_pool_fits_one_sheet_and_its_pages_suit_a_small_dark_screen(devic
         assert (faults, page.evaluate("document.documentElement.scrollWidth")) == ([], 320)
 
     page.goto(night.url)
+    page.get_by_text("Encounters: Round").click()
     page.locator("#pool summary").click()
-    page.locator(".tally summary").first.click()
+    page.locator(".in-play summary").first.click()
     is_sound()
     page.evaluate("scrollTo(0, 50)")
     night.do(rounds.end_round)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from ragnarok_site.help import manual
-from tests.browser.gestures import press
+from tests.browser.gestures import fallen_boxes, press
 from tests.browser.test_for_everyone import NARROWEST, Inspector
 from tests.clans.playing import Playing
 
@@ -21,7 +21,7 @@ def test_help_follows_the_post_game_from_step_to_step(device, cast):
     clan.record_game()
     page = device(cast.owner)
     page.goto(clan.side.get_absolute_url())
-    page.get_by_role("radio", name="Removed").nth(1).click()
+    fallen_boxes(page).nth(1).click()
     press(page, "Continue")
     expect(page.locator("#help-link")).to_have_attribute("href", "/help/playing/#injuries")
     page.locator("#help-link").click()

@@ -9,7 +9,7 @@ from tests.clans.playing import Playing
 
 def roll_in_the_wizard(page, clan, dice):
     page.goto(clan.side.get_absolute_url())
-    page.get_by_placeholder("Real dice").fill(dice)
+    page.get_by_label("Your real").fill(dice)
     press(page, "Enter", exact=True)
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
-from tests.browser.gestures import press
+from tests.browser.gestures import fallen_boxes, press
 from tests.cast import PASSWORD
 from tests.clans.playing import Playing
 
@@ -88,12 +88,12 @@ def test_a_post_game_can_be_done_with_javascript_off(device, cast, ravens):
     ravens.record_game()
     page = device(cast.owner, java_script_enabled=False)
     page.goto(ravens.side.get_absolute_url())
-    page.get_by_role("radio", name="Removed").last.check()
+    fallen_boxes(page).last.check()
     page.get_by_role("button", name="Continue").click()
     page.get_by_label("Your real 2D6 roll").fill("13")
     page.get_by_role("button", name="Enter").click()
     expect(page.get_by_role("alert")).to_contain_text("13 is not a 2D6 roll")
-    for name in ("Roll all", "Continue", "Roll all", "Continue", "Continue", "Continue"):
+    for name in ("Roll all", "Continue", "Roll all", "Continue", "Finish"):
         with page.expect_navigation():
             page.get_by_role("button", name=name).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Summary")
@@ -110,9 +110,9 @@ def test_a_post_game_can_be_done_by_keyboard_alone(device, cast, ravens):
     ravens.record_game()
     page = device(cast.owner)
     page.goto(ravens.side.get_absolute_url())
-    tab_to(page.get_by_role("radio", name="Fielded").nth(1))
-    page.keyboard.press("ArrowRight")
-    for name in ("Continue", "Roll all", "Continue", "Roll all", *["Continue"] * 3):
+    tab_to(fallen_boxes(page).nth(1))
+    page.keyboard.press("Space")
+    for name in ("Continue", "Roll all", "Continue", "Roll all", "Continue", "Finish"):
         tab_to(page.get_by_role("button", name=name))
         with page.expect_response(lambda response: response.request.method == "POST"):
             page.keyboard.press("Enter")

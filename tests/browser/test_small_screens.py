@@ -28,8 +28,7 @@ def clan(device, cast):
 def test_no_name_breaks_in_the_middle_of_a_word_on_the_narrowest_phone(device, cast, clan):
     page = device(cast.owner, viewport=SMALLEST)
     page.goto(reverse("new_game", args=[cast.campaign_id]))
-    page.get_by_label("Result").select_option(label="Jormungandrs Children won")
-    press(page, "Record the game")
+    press(page, "Jormungandrs Children Won")
     expect(page.get_by_role("heading", level=1)).to_have_text("Result")
     assert page.evaluate(BROKEN_WORDS) == []
     # Continue is always in sight, so what it would skip has to be too.
@@ -41,7 +40,7 @@ def test_no_name_breaks_in_the_middle_of_a_word_on_the_narrowest_phone(device, c
 
 def test_good_news_sits_above_the_main_button_and_that_above_the_navigation(device, cast, clan):
     page = device(cast.owner, viewport=SMALLEST)
-    page.goto(reverse("outfit", args=[clan.id]))
+    page.goto(reverse("outfit", args=[clan.id]) + "?tab=hire")
     press(page, "Dismiss")
     notice = page.locator(".notice.good").bounding_box()
     button = page.locator(".bar .primary").bounding_box()
