@@ -19,5 +19,5 @@ class AegirConfig(AppConfig):
         registry.register_system(SeasOfAegir())
         registry.register_invariant(GAME, board_faults)
         registry.register_panel(GAME, "game", BOARD)
-        registry.register_link(GAME, registry.Link("The map", "aegir_map"))
+        registry.register_link(GAME, registry.Link("The map", "aegir_map", "map"))
         registry.register_help(GAME, TOPICS)

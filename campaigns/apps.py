@@ -9,9 +9,7 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which must wait until the apps are loaded.
         from campaigns.history import night_story
-        from campaigns.house_rules import stand_ins
         from campaigns.registry import EVERY_GAME, register_help, register_panel
 
-        register_panel(EVERY_GAME, "campaign", stand_ins.PANEL)
         register_panel(EVERY_GAME, "summary", night_story.PANEL)
         register_help(EVERY_GAME, TOPICS)

@@ -184,6 +184,8 @@ class Link:
 
     label: str
     view: str
+    # The name of a Lucide icon.
+    icon: str = "book-open"
 
 
 class GameChange(StrEnum):

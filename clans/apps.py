@@ -34,5 +34,5 @@ class ClansConfig(AppConfig):
         register_system(Ragnarok())
         register_invariant(Ragnarok.slug, clan_faults)
         register_panel(Ragnarok.slug, "game", PANEL)
-        register_link(Ragnarok.slug, Link("Hall of Legends", "legends"))
+        register_link(Ragnarok.slug, Link("Hall of Legends", "legends", "crown"))
         register_help(Ragnarok.slug, TOPICS)

@@ -25,5 +25,5 @@ class EncountersConfig(AppConfig):
             tables=[content.ARRIVAL_TABLE, content.DEPLOYMENT_TABLE],
         )
         register_panel(SYSTEM, "game", PANEL)
-        register_link(SYSTEM, Link("Bestiary", "bestiary"))
+        register_link(SYSTEM, Link("Bestiary", "bestiary", "paw-print"))
         register_help(SYSTEM, TOPICS)

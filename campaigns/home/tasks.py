@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from uuid import UUID
 
 from django.db.models import Exists, Q, QuerySet
 from django.urls import reverse
 
-from campaigns.history.results import MOST_OPEN
 from campaigns.models import Band, Member, Side
 from campaigns.pages.access import Access
 from campaigns.registry import EVERY_GAME, TASK_FINDERS, system_of
@@ -32,6 +32,12 @@ class Task:
     # Blank while another task must be done first.
     button: str = ""
     url: str = ""
+    # For the campaign's own page, where `detail` would repeat the campaign's name.
+    detail_within: str = ""
+
+    @property
+    def brief(self) -> str:
+        return self.detail_within or self.detail
 
 
 def waiting_for(places: Sequence[Member]) -> list[Task]:
@@ -42,11 +48,12 @@ def waiting_for(places: Sequence[Member]) -> list[Task]:
 
 
 def waiting_here(access: Access) -> list[Task]:
+    """What the visitor can get on with in this one campaign."""
     if access.member is None:
         return []
     # Already loaded, with its rules.
     access.member.campaign = access.campaign
-    return waiting_for([access.member])
+    return [task for task in waiting_for([access.member]) if task.url]
 
 
 def is_anything_waiting(access: Access) -> bool:
@@ -89,42 +96,31 @@ def _games(places: Sequence[Member]) -> Iterator[Task]:
         first = first_owed.setdefault(band.pk, side)
         title = band.name if band.owner in places else f"{band}, for {band.owner}"
         detail = f"{game} · {side.campaign}"
+        task = partial(Task, title=title, detail=detail, detail_within=str(game))
         if not game.ended:
             if game not in in_play:
                 in_play.add(game)
-                yield Task(Urgency.IN_PLAY, title, detail, "To the game", game.get_absolute_url())
+                yield task(Urgency.IN_PLAY, button="To the game", url=game.get_absolute_url())
         elif first != side:
             yield Task(Urgency.QUEUED, title, f"{detail} · after Game {first.game.number}")
         elif side.step:
-            yield Task(Urgency.BEGUN, title, detail, "Resume post-game", side.get_absolute_url())
+            yield task(Urgency.BEGUN, button="Resume post-game", url=side.get_absolute_url())
         else:
-            yield Task(Urgency.OWED, title, detail, "Start post-game", side.get_absolute_url())
+            yield task(Urgency.OWED, button="Start post-game", url=side.get_absolute_url())
 
 
 def _foundings(places: Sequence[Member]) -> Iterator[Task]:
     """An organiser may be there only to organise, so only players are prompted."""
-    owners = set(Band.objects.filter(owner__in=places).values_list("owner", flat=True))
-    for place in places:
+    players = [place for place in places if not place.is_organiser]
+    owners = set(Band.objects.filter(owner__in=players).values_list("owner", flat=True))
+    for place in players:
         system = system_of(place.campaign)
-        if system.founding_view and place.pk not in owners and not place.is_organiser:
+        if system.founding_view and place.pk not in owners:
             yield Task(
                 Urgency.NO_BAND,
                 f"You have no {system.band_word} yet",
                 place.campaign.name,
                 f"Found a {system.band_word}",
                 reverse(system.founding_view, args=[place.campaign_id]),
+                detail_within="Found one, and you are ready to play.",
             )
-
-
-def next_post_games(access: Access) -> list[Side]:
-    """The next post-game of each band that the visitor plays, or runs for someone else."""
-    if not (access.can_play and access.system.steps):
-        return []
-    theirs = Q(band__owner=access.member)
-    if access.is_organiser:
-        theirs |= Q(band__campaign=access.campaign, band__owner__user=None)
-    owed = Side.objects.filter(theirs, game__ended=True).exclude(step=Side.DONE)
-    first: dict[object, Side] = {}
-    for side in owed.select_related("game", "band").order_by("game__number")[:MOST_OPEN]:
-        first.setdefault(side.band_id, side)
-    return list(first.values())

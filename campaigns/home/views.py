@@ -12,11 +12,13 @@ from campaigns.history.chart import chart
 from campaigns.history.entries import newest_first
 from campaigns.history.results import latest_results
 from campaigns.history.standings import standings
+from campaigns.home.actions import dismiss_checklist
+from campaigns.home.checklist import checklist
 from campaigns.home.navigation import where_to_play
-from campaigns.home.tasks import next_post_games, waiting_for
+from campaigns.home.tasks import Urgency, waiting_for, waiting_here
 from campaigns.models import Entry, Kind, Member
 from campaigns.pages.access import campaign_access
-from campaigns.pages.page import Context, Page, panel_verbs, show
+from campaigns.pages.page import Context, Page, Verb, panel_verbs, show
 from campaigns.registry import links_for, system_of
 
 
@@ -36,6 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 RECENT_EVENTS = 8
+MOST_WAITING = 12
 # Left to the chronicle, since a single post-game would fill the list with them.
 _ROUTINE = (Kind.ROLL, Kind.INCOME, Kind.CLOSING)
 
@@ -46,15 +49,21 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     def draw(page: Page) -> Context:
         table = standings(access.campaign)
         results = latest_results(access.campaign)
-        own = [row.band for row in table if access.owns(row.band) and not row.band.retired]
+        waiting = waiting_here(access)
+        steps = checklist(access, has_bands=bool(table))
         last_game = results[0].game.number if results else 0
         events = Entry.objects.filter(campaign=campaign_id, quiet=False).exclude(kind__in=_ROUTINE)
         return {
             "standings": table,
             "has_values": any(row.value for row in table),
-            "own_bands": own,
-            "needs_band": access.can_play and access.system.founding_view and not own,
-            "waiting": next_post_games(access),
+            "last_game": last_game,
+            "waiting": waiting[:MOST_WAITING],
+            # Already known, which saves the mark on Play its query.
+            "is_waiting": any(task.urgency < Urgency.UPCOMING for task in waiting),
+            "checklist": steps,
+            "first_step": next((step for step in steps if not step.is_done), None),
+            # Until there is a band, there is no game to record.
+            "checklist_leads": bool(steps) and not waiting and not table,
             "in_play": [result for result in results if not result.game.ended],
             "results": [result for result in results if result.game.ended],
             "chart": chart(access.campaign, table, last_game),
@@ -64,6 +73,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         }
 
     verbs = panel_verbs(access, "campaign", campaign_id)
+    verbs["dismiss_checklist"] = Verb(dismiss_checklist)
     return show(request, access, "campaigns/campaign.html", draw, verbs, live=True)
 
 

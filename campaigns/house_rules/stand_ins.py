@@ -29,4 +29,5 @@ def offer(access: Access) -> Context | None:
     return {"tables": tables, "title": f"Enter the {listed(families)} {noun} from your book"}
 
 
+# Kept for the first release's callers. The organiser's checklist now makes this offer.
 PANEL = Panel("campaigns/house_rules/stand_ins.html", lambda page, _: offer(page.access), order=90)

@@ -52,6 +52,7 @@ class Member(models.Model):
     name = models.CharField(max_length=150)
     is_organiser = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)
+    hides_checklist = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("name",)

@@ -56,5 +56,7 @@ def current_section(context: Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def something_waits(context: Context) -> bool:
+    if "is_waiting" in context:
+        return bool(context["is_waiting"])
     access = context.get("access")
     return is_anything_waiting(access) if access else False

@@ -13,6 +13,10 @@ from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
 
 
+def waiting_in(response):
+    return [task.url for task in response.context["waiting"]]
+
+
 def table(response):
     rows = response.context["standings"]
     return [(r.band.name, r.won, r.drew, r.lost, r.earned, r.value) for r in rows]
@@ -116,17 +120,17 @@ def test_each_player_is_shown_their_own_next_post_game(cast, ravens, wolves, vis
     ravens.record_game(wolves)
     first = ravens.side
     ravens.record_game()
-    assert visit("campaign").context["waiting"] == [first]
-    assert visit("campaign", cast.teammate).context["waiting"] == [wolves.side]
-    assert visit("campaign", cast.organiser).context["waiting"] == []
+    assert waiting_in(visit("campaign")) == [first.get_absolute_url()]
+    assert waiting_in(visit("campaign", cast.teammate)) == [wolves.side.get_absolute_url()]
+    assert waiting_in(visit("campaign", cast.organiser)) == []
     cast.set(archived=True)
-    assert visit("campaign").context["waiting"] == []
+    assert waiting_in(visit("campaign")) == []
 
 
 def test_an_organiser_is_shown_the_post_games_of_players_with_no_account(cast, wolves, visit):
     wolves.record_game()
     Member.objects.filter(pk=cast.teammate.member.pk).update(user=None)
-    assert visit("campaign", cast.organiser).context["waiting"] == [wolves.side]
+    assert waiting_in(visit("campaign", cast.organiser)) == [wolves.side.get_absolute_url()]
 
 
 def test_a_game_in_play_is_shown_however_many_have_ended_since(cast, ravens, wolves, visit):
@@ -137,9 +141,9 @@ def test_a_game_in_play_is_shown_however_many_have_ended_since(cast, ravens, wol
 
 def test_a_new_campaign_says_what_to_do_next(cast, visit):
     for_organiser = text_of(visit("campaign", cast.organiser))
-    assert "Found your clan" in for_organiser
-    assert "Invite players" in for_organiser
-    assert "Invite players" not in visit("campaign").content.decode().split("<main")[1]
+    assert "Found the first clan" in for_organiser
+    assert "Getting started" in for_organiser
+    assert "Getting started" not in visit("campaign").content.decode().split("<main")[1]
 
 
 def test_a_games_own_panels_and_links_are_drawn(cast, visit, monkeypatch):

@@ -1,0 +1,45 @@
+"""A new organiser's first steps. Each is ticked by what the campaign holds, not by a tap."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from campaigns.house_rules import stand_ins
+from campaigns.pages.access import Access
+
+
+@dataclass(frozen=True)
+class FirstStep:
+    title: str
+    detail: str
+    button: str
+    url: str
+    is_done: bool
+
+
+def checklist(access: Access, has_bands: bool) -> list[FirstStep]:
+    """Empty once every step is done, or this organiser has dismissed it."""
+    place, system, campaign = access.member, access.system, access.campaign
+    if place is None or place.hides_checklist or not (access.is_organiser and access.can_play):
+        return []
+    steps = [
+        FirstStep(
+            "Bring in the other players",
+            "By link or QR code. They need no app.",
+            "Invite players",
+            reverse("campaign_people", args=[campaign.pk]),
+            is_done=campaign.members.exclude(pk=place.pk).exists(),
+        )
+    ]
+    if offer := stand_ins.offer(access):
+        detail = "Until you do, the app rolls on stand-ins of its own."
+        rules = reverse("rules", args=[campaign.pk])
+        steps.append(FirstStep(offer["title"], detail, "Enter them", rules, is_done=False))
+    if system.founding_view:
+        title, button = f"Found the first {system.band_word}", f"Found a {system.band_word}"
+        view = system.founding_view
+    else:
+        title, button, view = "Play the first game", "Set up a game", system.new_game_view
+    detail = "The standings and the saga grow from there."
+    steps.append(FirstStep(title, detail, button, reverse(view, args=[campaign.pk]), has_bands))
+    return [] if all(step.is_done for step in steps) else steps
