@@ -82,8 +82,22 @@ def typed(context: Context, verb: str, name: str) -> str:
 @register.simple_tag
 @cache
 def source(name: Source) -> SafeString:
-    """The badge that says whether something is from the book."""
-    return format_html('<span class="badge {}" title="{}">{}</span>', name, SOURCES[name], name)
+    """The badge that says whether something is from the book. A tap opens `sources_key`."""
+    return format_html(
+        '<button type="button" class="source" popovertarget="sources">{}</button>', _badge(name)
+    )
+
+
+@register.simple_tag
+@cache
+def sources_key() -> SafeString:
+    """The inside of a `<dl>` that says what each badge means."""
+    meanings = ((_badge(name), meaning) for name, meaning in SOURCES.items())
+    return format_html_join("", "<dt>{}</dt><dd>{}</dd>", meanings)
+
+
+def _badge(name: Source) -> SafeString:
+    return format_html('<span class="badge {}">{}</span>', name, name)
 
 
 @register.simple_tag

@@ -68,6 +68,7 @@ def paper(request: HttpRequest, band_id: UUID) -> HttpResponse:
             "band": band,
             "roster": _roster(access, band),
             "layout": "cards" if request.GET.get("layout") == "cards" else "sheet",
+            "reminders": access.system.reminders(band) if request.GET.get("rules") else None,
             "code": qr_svg(public_url(request, band.get_absolute_url())),
         }
 
