@@ -157,5 +157,5 @@ class InjuryForm(FigureForm):
 
 
 class ConditionForm(FigureForm):
-    condition = forms.SlugField(widget=Select)
+    condition = forms.SlugField(label="Mark as", widget=Select)
     reason = ReasonField()

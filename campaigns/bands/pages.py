@@ -174,7 +174,7 @@ class BandPages(Generic[B]):
             shown = _shown_figure(band, figure_id)
             offered = self.offered_for_figure(band, shown) if shown.is_active else {}
             conditions: Choices = list(corrections.conditions(band).items())
-            offered["condition"] = ("Set their condition", {"condition": conditions})
+            offered["condition"] = ("Mark as dead, gone or fit again", {"condition": conditions})
             return {
                 "card": system_on(page).card(band, shown),
                 "folds": folded_forms(page, offered, **self.first_values(shown)),

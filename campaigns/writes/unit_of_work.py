@@ -145,7 +145,7 @@ class Act:
         if not self._claimed and self.ticket.version not in (None, subject.version):
             raise outdated(
                 f"{subject} changed after this page was loaded, so nothing was done. "
-                "This is how things stand now."
+                "The page is now up to date: check it and try again."
             )
         self._claimed.add(subject.pk)
         subject.move_version_on()

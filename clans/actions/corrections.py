@@ -63,17 +63,17 @@ def add_injury(act: Act, clan_id: UUID, warrior: UUID, injury: str, reason: str)
         raise Refusal(f"{injury} cannot lower {effect.stat.upper()} any further.", field="injury")
     if fighter.would_leave(effect):
         raise Refusal(
-            f"That would make {subject} leave the clan. Correct their condition instead.",
+            f"That would make {subject} leave the clan. Mark them as gone instead.",
             field="injury",
         )
     roster.add_stage(act, subject, effect, loss, source)
-    log_correction(act, f"{subject} gained a stage of {injury}", reason, figure=subject.pk)
+    log_correction(act, f"{subject} now has the injury {injury}", reason, figure=subject.pk)
 
 
 def remove_injury(act: Act, clan_id: UUID, warrior: UUID, injury: str, reason: str) -> None:
     subject = Clan.open(act, clan_id).warrior(warrior)
     roster.remove_stage(act, subject, injury)
-    log_correction(act, f"{subject} lost a stage of {injury}", reason, figure=subject.pk)
+    log_correction(act, f"{subject} was healed of one {injury} injury", reason, figure=subject.pk)
 
 
 def add_item(

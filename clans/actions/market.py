@@ -40,7 +40,7 @@ def bind_rune(act: Act, clan_id: UUID, item: UUID, weapon: UUID) -> None:
 def use_item(act: Act, clan_id: UUID, item: UUID) -> None:
     clan = Clan.open(act, clan_id)
     if clan.item(item).gear.consumable:
-        _ask_before_waste(act, clan, clan.item(item), "Use it up anyway")
+        _ask_before_waste(act, clan, clan.item(item), "Mark as used anyway")
     consume(act, clan, item)
 
 

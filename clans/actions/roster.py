@@ -28,7 +28,7 @@ def cure_injury(act: Act, clan_id: UUID, warrior: UUID, item: UUID, injury: str)
     if not cure.gear.cures_injury:
         raise Refusal(f"{cure} does not cure injuries.")
     remove_stage(act, patient, injury)
-    act.log(Kind.RECOVERY, f"{patient} lost a stage of {injury}.", figure=patient.pk)
+    act.log(Kind.RECOVERY, f"{patient} was healed of one {injury} injury.", figure=patient.pk)
     supplies.use_up(act, clan, cure, f"on {patient}")
 
 

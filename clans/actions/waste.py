@@ -52,9 +52,9 @@ def _as_cure(clan: Clan, item: ClanItem) -> list[Use]:
     for warrior in clan.warriors:
         if names := list(dict.fromkeys(stage["name"] for stage in warrior.injuries)):
             url = reverse("warrior", args=[clan.id, warrior.pk])
-            sentence = f"It can take a stage of {' or '.join(names)} off {warrior}."
+            sentence = f"It can heal {warrior} of one {' or '.join(names)} injury."
             uses.append(Use(sentence, Alternative(f"Treat {warrior}", url=url)))
-    return uses or [Use("It can take a stage off a permanent injury.")]
+    return uses or [Use("It can heal one permanent injury.")]
 
 
 def _in_raid(clan: Clan, item: ClanItem) -> list[Use]:

@@ -108,7 +108,7 @@ class Item(Definition):
     becomes_count: int = Field(default=1, ge=1, le=20)
     heals: Rating = Field(default=0, description="HP that it restores in a game.")
     revives: bool = Field(default=False, description="It revives a warrior removed from play.")
-    cures_injury: bool = Field(default=False, description="It takes a stage off an injury.")
+    cures_injury: bool = Field(default=False, description="It heals one permanent injury.")
     injury_roll_bonus: Rating = Field(default=0, description="Spent for this on an Injury roll.")
     raid_roll_bonus: Rating = Field(default=0, description="A survivor spends it on a Raid roll.")
     raid_rerolls: int = Field(default=0, ge=0, le=9, description="When a survivor wears it.")

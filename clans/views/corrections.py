@@ -55,6 +55,6 @@ def offered_for_warrior(clan: Clan, warrior: Warrior) -> OfferedForms:
     had: Choices = list({each.name: each.name for each in fighter.injuries}.items())
     return {
         "rating": ("Set a stat, an ability, ST or Rank", {"thing": things}),
-        "add_injury": ("Add a stage of an injury", {"injury": known}),
-        "remove_injury": ("Take off a stage of an injury", {"injury": had}),
+        "add_injury": ("Add an injury", {"injury": known}),
+        "remove_injury": ("Remove an injury", {"injury": had}),
     }

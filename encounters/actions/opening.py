@@ -24,7 +24,7 @@ def open_encounter(act: Act, game_id: UUID) -> Encounter:
     if act.ticket.version not in (None, encounter.pool.version):
         raise outdated(
             "Someone else at the table got there first, so your tap changed nothing. "
-            "This is how things stand now."
+            "The page is now up to date."
         )
     act.claim(encounter.pool)
     return encounter

@@ -118,7 +118,7 @@ def add_injury(act: Act, band_id: UUID, figure: UUID, injury: str, reason: str) 
         had = times(build.times_had(effect))
         raise Refusal(f"{subject} already has {injury} {had}.", field="injury")
     if build.would_die_of(effect):
-        raise Refusal("That counts as death. Set their condition instead.", field="injury")
+        raise Refusal("That counts as death. Mark them as dead instead.", field="injury")
     stores.append(act, subject, "injuries", effect)
     log_correction(act, f"{subject} has {injury}", reason, figure=figure)
 

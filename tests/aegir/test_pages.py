@@ -21,7 +21,7 @@ def test_every_state_of_the_board_is_drawn_with_its_prompt(table):
     def page():
         return text_of(table.cast.teammate.get(table.url))
 
-    assert "Åsa (red) Pool 3" in page()
+    assert "Åsa (red) 3 spare Snekkars" in page()
     table.do(sailing.sail, "Åsa", "South")
     assert "Åsa: gather Snekkars?" in page()
     table.do(sailing.gather, "Åsa")

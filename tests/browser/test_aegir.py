@@ -40,7 +40,7 @@ def test_set_up_a_voyage_a_battle_and_an_event_with_no_map(device):
     press(page, "Bo: Spend from North")
     expect(page.get_by_role("region", name="Battle")).to_contain_text("Bo +4")
     press(page, "End the battle")
-    expect(page.get_by_role("link", name="Bo (blue)")).to_contain_text("Pool 3")
+    expect(page.get_by_role("link", name="Bo (blue)")).to_contain_text("3 spare Snekkars")
 
     event = page.locator("#fold-event")
     event.locator("summary").click()

@@ -40,7 +40,7 @@ def test_a_remedy_is_offered_to_the_waiting_casualty(ravens, bondi, slug, use):
     asked = question(ravens.do, market.use_item, item)
     assert use in asked.details[0]
     assert links(asked) == [ravens.side.get_absolute_url()]
-    assert "Use it at Injuries Use it up anyway" in text_of(
+    assert "Use it at Injuries Mark as used anyway" in text_of(
         ravens.person.post(url, "use", item=item)
     )
 

@@ -192,7 +192,7 @@ def test_a_clan_as_it_stood_is_untouched_by_what_came_after(cast, ravens):
     ravens.fight()
     ravens.finish()
     words = text_of(cast.teammate.get(url))
-    assert f"Glory {glory} Value 220 Models 2 After game 2" in words
+    assert f"Glory {glory} Value 220 Warriors 2 After game 2" in words
     assert "Ulf Bondi" in words
     assert "Newcomer" not in words
 

@@ -61,7 +61,7 @@ def set_condition(act: Act, band_id: UUID, figure: UUID, condition: str, reason:
     band = band_class_of(act).open(act, band_id)
     subject, labels = band.figure(figure, gone_too=True), conditions(band)
     if condition not in labels:
-        raise Refusal("Choose one of the conditions.", field="condition")
+        raise Refusal("Choose from the list.", field="condition")
     if condition == (band.resting_condition if subject.games_to_miss else subject.status):
         raise Refusal(f"{subject} is that already.", field="condition")
     label = labels[condition].lower()
