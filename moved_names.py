@@ -34,7 +34,7 @@ MOVED: dict[str, list[str]] = {
     "campaigns.games": ["campaigns.games.actions"],
     "campaigns.history.entries": ["campaigns.models.chronicle"],
     "campaigns.history.filters": ["campaigns.history.forms"],
-    "campaigns.history.results": ["campaigns.home.tasks"],
+    "campaigns.history.results": ["campaigns.released.pages"],
     "campaigns.history.views.campaign": ["campaigns.history.views.games", "campaigns.home.views"],
     "campaigns.house_rules.changes": ["campaigns.house_rules.actions"],
     "campaigns.house_rules.editors": ["campaigns.house_rules.views.editors"],
@@ -103,7 +103,6 @@ MOVED: dict[str, list[str]] = {
 }
 # The few that changed their name as well.
 RENAMED: dict[str, str] = {
-    "campaigns.history.results.waiting_for": "next_post_games",
     "clans.views.corrections.clan": "correct_clan",
     "clans.views.corrections.warrior": "correct_warrior",
     "frostgrave_captain.views.corrections.warband": "correct_warband",

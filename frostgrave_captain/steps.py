@@ -40,6 +40,7 @@ class ResultStep(BaseResultStep):
 class SurvivalStep(Step):
     slug = survival.STEP
     title = "Survival"
+    icon = "heart-crack"
     template = "frostgrave_captain/steps/survival.html"
     nothing_to_do = "Nobody was taken out, so there are no Survival rolls."
     unharmed = "Fit for the next game."
@@ -60,6 +61,7 @@ class SurvivalStep(Step):
 class ExperienceStep(Step):
     slug = levels.STEP
     title = "Experience"
+    icon = "chevrons-up"
     template = "frostgrave_captain/steps/experience.html"
     nothing_to_do = "With no wizard or captain, nobody gains experience."
     verbs = {
@@ -106,6 +108,7 @@ class ExperienceStep(Step):
 class GoldStep(Step):
     slug = gold.STEP
     title = "Gold"
+    icon = "coins"
     template = "frostgrave_captain/steps/gold.html"
     verbs = {
         "count_gold": Verb(gold.count_gold, forms.GoldForm),

@@ -20,6 +20,7 @@ def band_on(page: Page, side: Side) -> Any:
 class BaseResultStep(Step):
     slug = result.STEP
     title = "Result"
+    icon = "swords"
     template = "campaigns/bands/result.html"
     verbs = {"result": Verb(result.record_result, forms.PartsForm)}
     leaves_itself = True
@@ -48,6 +49,7 @@ class BaseResultStep(Step):
 class BaseMarketStep(Step):
     slug = MARKET_STEP
     title = "Market"
+    icon = "store"
     template = Outfitter.template
     band_verbs = VERBS
     outfitter: ClassVar[Outfitter[Any]] = Outfitter()

@@ -29,7 +29,7 @@ class Passage:
     side: Side
     # A sentence for each injury and death.
     fates: list[str]
-    # What the band did, without the band: "earned 40 Glory".
+    # What the band did, without the band: "hired Ulf".
     doings: str
     remarks: list[str]
     # Names, for the night's headlines.

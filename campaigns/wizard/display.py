@@ -28,13 +28,21 @@ class Stage:
     is_open: bool
     is_past: bool
     can_undo: bool
+    icon: str = "scroll-text"
 
 
 def trail(system: GameSystem, open_step: Step | None, worked: Collection[str]) -> list[Stage]:
     steps = list(system.steps)
     reached = place_of(steps, open_step) if open_step else len(steps)
     stages = [
-        Stage(step.slug, step.title, number == reached, number < reached, step.slug in worked)
+        Stage(
+            step.slug,
+            step.title,
+            is_open=number == reached,
+            is_past=number < reached,
+            can_undo=step.slug in worked,
+            icon=step.icon,
+        )
         for number, step in enumerate(steps)
         if step.always_listed or number == reached or step.slug in worked
     ]

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 class Step:
     slug: str
     title: str
+    # A Lucide icon's name.
+    icon: str = "dices"
     # Included in the wizard's page, with what `draw` returns.
     template: ClassVar[str] = "campaigns/wizard/rolls.html"
     # Their target is the side's id.

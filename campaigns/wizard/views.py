@@ -64,6 +64,9 @@ def _draw(page: Page, side_id: UUID) -> Context:
         "can_change": access.can_change(side.band),
         "wait": flow.reason_to_wait(side),
     }
+    if step and access.can_play and access.owns(side.band):
+        # Already known, which saves the mark on Play its query.
+        context["is_waiting"] = True
     if context["wait"]:
         return context | {"first": flow.unfinished_sides(side.band_id).first()}
     if step is None:

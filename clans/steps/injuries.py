@@ -25,6 +25,7 @@ class Risk:
 class InjuriesStep(Step):
     slug = injuries.STEP
     title = "Injuries"
+    icon = "heart-crack"
     template = "clans/steps/injuries.html"
     nothing_to_do = "Nobody was removed from play, so there are no Injuries to roll."
     unharmed = "Fit for the next game, but misses this Raid and Improvement."

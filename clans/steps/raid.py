@@ -27,6 +27,7 @@ class Outlook:
 class RaidStep(Step):
     slug = raid.STEP
     title = "Raid"
+    icon = "flame"
     template = "clans/steps/raid.html"
     verbs = {
         "raid_bonus": Verb(raid.spend_bonus, ItemForm),

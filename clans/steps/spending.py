@@ -14,4 +14,5 @@ class MarketStep(BaseMarketStep):
 class ImprovementStep(MarketStep):
     slug = improvement.STEP
     title = "Improvement"
+    icon = "chevrons-up"
     shares_a_page_with_the_next = True

@@ -148,7 +148,7 @@ def test_taps_go_in_order_and_a_one_off_waits_behind_them_and_acts_once(device, 
     line = Line(page)
     tap(page, "1 Godspark more", 2)
     tap(page, "1 Godspark less")
-    page.locator(".tally summary").first.click()
+    page.locator(".in-play summary").first.click()
     tap(page, "Remove from play:", 2)
     line.clear()
     said = cast.chronicle()[-4:]

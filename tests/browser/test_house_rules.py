@@ -42,6 +42,7 @@ def test_a_raid_row_edited_in_the_admin_is_applied_in_the_wizard(device, cast):
 def test_an_organiser_types_in_an_injury_table_on_a_phone_with_no_page_load(device, cast):
     page = device(cast.organiser)
     page.goto(cast.campaign.get_absolute_url())
+    follow(page, "Enter them")
     follow(page, "Type in Injury")
     page.get_by_role("group", name="Row 8 or more").get_by_label("Roll").fill("8-11")
     page.evaluate("window.isTheSamePage = true")

@@ -77,7 +77,7 @@ def test_a_result_is_announced_and_dice_keep_still_for_reduced_motion(device, ca
     press(page, "Enter")
     expect(page.locator("[aria-live=polite]")).to_contain_text("Raid (D66 14, real dice): 5 Glory")
     expect(page.get_by_label("Your real D66 roll")).to_be_focused()
-    die = page.locator(".die").first
+    die = page.locator(".roll .die").first
     expect(die).to_have_css("animation-name", "none")
     page.emulate_media(reduced_motion="no-preference")
     expect(die).to_have_css("animation-name", "tumble")

@@ -59,9 +59,9 @@ def test_a_trick_is_a_toggle_that_is_fresh_in_each_game(band, captain):
 
 def test_a_smashed_jaw_ends_group_activation_even_with_leadership(band, captain):
     band.start_game()
-    assert "Group Activation: 1 soldier, or 3 with Leadership" in game_page(band)
+    assert "Group Activation 1 soldier, or 3 with Leadership" in game_page(band)
     band.injure(captain, "Smashed Jaw")
-    assert "Group Activation: none" in game_page(band)
+    assert "Group Activation none" in game_page(band)
     with refused("even with Leadership"):
         band.at_table(table.toggle_trick, captain, "leadership")
 

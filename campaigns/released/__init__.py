@@ -1,0 +1,1 @@
+"""What was released and is no longer used. Only `moved_names` leads here."""
