@@ -91,6 +91,7 @@ MOVED: dict[str, list[str]] = {
     "frostgrave_captain.actions.roster": ["campaigns.bands.actions.roster"],
     "frostgrave_captain.actions.stores": ["frostgrave_captain.released.actions"],
     "frostgrave_captain.actions.survival": ["frostgrave_captain.released.actions"],
+    "frostgrave_captain.actions.table": ["campaigns.bands.actions.table"],
     "frostgrave_captain.forms": ["frostgrave_captain.released.pages", "campaigns.bands.forms"],
     "frostgrave_captain.outfitting": [
         "frostgrave_captain.released.pages",

@@ -7,7 +7,7 @@ from django import forms
 from django.forms import NumberInput, Select
 
 from campaigns.bands.forms import FigureForm, ItemForm, PartsForm
-from campaigns.pages.forms import CounterForm, MoneyField, NameField, ReasonField
+from campaigns.pages.forms import MoneyField, NameField, ReasonField
 from frostgrave_captain.rules.content import STATS
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.post_game import MOST_DEEDS
@@ -102,14 +102,6 @@ class NewSpellForm(forms.Form):
 
 class PaysForm(FigureForm):
     pays = forms.BooleanField(required=False)
-
-
-class HealthForm(FigureForm, CounterForm):
-    pass
-
-
-class CountForm(HealthForm):
-    deed = forms.SlugField()
 
 
 class TrickForm(forms.Form):

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from campaigns.bands.play import InPlay, shown_side
+from campaigns.bands.forms import CountForm, HealthForm
+from campaigns.bands.play import InPlay, at_the_table
 from campaigns.models import Game
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.registry import Panel
-from campaigns.words import listed
 from frostgrave_captain import forms, sheets
 from frostgrave_captain.actions import table
 from frostgrave_captain.models import Figure, Outing
@@ -52,9 +52,7 @@ def _tracker(warband: Warband, figure: Figure) -> Tracker:
 def _draw(page: Page, game: Game) -> Context | None:
     if game.ended:
         return None
-    sides = list(game.sides.select_related("band"))
-    side = shown_side(page, sides, page.request.GET.get("warband"))
-    warband = Warband(side.band, page.access.campaign.rules, side)
+    warband, shared = at_the_table(page, game, "warband")
     figures, fees = [], []
     for figure in warband.figures:
         tracker = _tracker(warband, figure)
@@ -64,11 +62,7 @@ def _draw(page: Page, game: Game) -> Context | None:
             state = InPlay(sheets.figure_card(warband, figure), tracker.health, tracker.full_health)
             figures.append((state, tracker))
     return {
-        "sides": sides,
-        "side": side,
-        "wait": table.reason_to_wait(side),
-        "can_change": page.access.can_change(side.band),
-        "resting": listed(figure.name for figure in warband.figures if figure.games_to_miss),
+        **shared,
         "fees": fees,
         "figures": figures,
         "standing": sum(
@@ -82,8 +76,8 @@ TABLE_PANEL = Panel(
     _draw,
     verbs={
         "settle_fee": Verb(table.settle_fee, forms.PaysForm),
-        "health": Verb(table.change_health, forms.HealthForm, is_counter=True),
+        "health": Verb(table.change_health, HealthForm, is_counter=True),
         "trick": Verb(table.toggle_trick, forms.UseTrickForm),
-        "count": Verb(table.count_deed, forms.CountForm, is_counter=True),
+        "count": Verb(table.count_deed, CountForm, is_counter=True),
     },
 )

@@ -10,7 +10,14 @@ from django.http import QueryDict
 
 from campaigns.bands.actions.copies import MOST_AT_ONCE
 from campaigns.bands.actions.loot import Gift
-from campaigns.pages.forms import IdsField, MoneyField, NameField, NotesField, ReasonField
+from campaigns.pages.forms import (
+    CounterForm,
+    IdsField,
+    MoneyField,
+    NameField,
+    NotesField,
+    ReasonField,
+)
 
 # The page sends "fielded" for everyone, with a box for absent and one for fallen on top.
 _WEAKER_PARTS = {"fielded": 0, "absent": 1}
@@ -41,6 +48,14 @@ class RenameForm(forms.Form):
 
 class FigureForm(forms.Form):
     figure = forms.UUIDField(widget=HiddenInput)
+
+
+class HealthForm(FigureForm, CounterForm):
+    pass
+
+
+class CountForm(HealthForm):
+    deed = forms.SlugField()
 
 
 class ItemForm(forms.Form):

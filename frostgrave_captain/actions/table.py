@@ -2,10 +2,9 @@
 
 from uuid import UUID
 
+from campaigns.bands.actions import table
 from campaigns.bands.actions.stores import note_appearance
-from campaigns.games.actions import require_in_play
-from campaigns.models import Game, Kind, Side
-from campaigns.wizard.flow import unfinished_sides
+from campaigns.models import Kind
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.models import Figure, Outing
@@ -13,30 +12,8 @@ from frostgrave_captain.rules.post_game import MOST_DEEDS, counters
 from frostgrave_captain.warband import Warband
 
 
-def reason_to_wait(side: Side) -> str:
-    """An earlier post-game may yet change who plays in this game, and how."""
-    first = unfinished_sides(side.band_id).first()
-    return f"Finish {first.game} and its post-game first." if first and first != side else ""
-
-
-def _open_table(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figure]:
-    game = act.game = act.get(Game, game_id)
-    sides = Side.objects.filter(band=act.get(Figure, figure).band_id).select_related("band")
-    side = sides.filter(game=game).first()
-    if side is None:
-        raise outdated("That figure's warband is not in this game.")
-    act.act_for(side.band)
-    require_in_play(act, game)
-    if reason := reason_to_wait(side):
-        raise Refusal(reason)
-    if previous := sides.filter(game__number__lt=game.number).order_by("game__number").last():
-        act.rely(previous, "step")
-    warband = Warband.of(act, side)
-    return warband, warband.figure(figure)
-
-
 def _open_in_play(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figure, Outing]:
-    warband, subject = _open_table(act, game_id, figure)
+    warband, subject = table.open_figure(act, game_id, figure)
     if subject.games_to_miss:
         raise Refusal(f"{subject} is badly wounded, and misses this game.")
     if warband.unsettled_niggle(subject):
@@ -45,7 +22,7 @@ def _open_in_play(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figur
 
 
 def settle_fee(act: Act, game_id: UUID, figure: UUID, pays: bool) -> None:
-    warband, subject = _open_table(act, game_id, figure)
+    warband, subject = table.open_figure(act, game_id, figure)
     settle_niggle(act, warband, subject, pays=pays)
 
 
@@ -66,17 +43,7 @@ def change_health(
     act: Act, game_id: UUID, figure: UUID, change: int, to: int | None = None
 ) -> None:
     warband, subject, outing = _open_in_play(act, game_id, figure)
-    full = warband.full_health(subject)
-    was = max(full - outing.wounds, 0)
-    health = max(0, min(was + change if to is None else to, full))
-    if health == was:
-        raise Refusal(f"{subject} is at {health} Health already.")
-    part = Outing.Part.FIELDED if health else Outing.Part.OUT
-    act.update(outing, wounds=full - health, part=part)
-    if health:
-        act.log(Kind.DEED, f"{subject} is at {health} Health.", figure=figure, quiet=True)
-    else:
-        act.log(Kind.DEED, f"{subject} was taken out.", figure=figure)
+    table.set_health(act, subject, outing, warband.full_health(subject), change, to, "Health")
 
 
 def toggle_trick(act: Act, game_id: UUID, figure: UUID, trick: str) -> None:
@@ -99,15 +66,12 @@ def toggle_trick(act: Act, game_id: UUID, figure: UUID, trick: str) -> None:
 def count_deed(
     act: Act, game_id: UUID, figure: UUID, deed: str, change: int, to: int | None = None
 ) -> None:
-    warband, subject = _open_table(act, game_id, figure)
+    warband, subject = table.open_figure(act, game_id, figure)
     counted = next((each for each in counters(act.rules, subject.role) if each.slug == deed), None)
     if counted is None:
         raise Refusal(f"{subject} earns no experience that way.")
     if counted.in_person and subject.games_to_miss:
         raise Refusal(f"{subject} is badly wounded, and misses this game.")
     outing = note_appearance(act, warband, subject)
-    count = outing.tally.get(deed, 0) + change if to is None else to
-    if not 0 <= count <= MOST_DEEDS:
-        raise Refusal(f"A count runs from 0 to {MOST_DEEDS}.")
-    act.update(outing, tally=outing.tally | {deed: count})
-    act.log(Kind.DEED, f"{subject}: {counted.name} × {count}.", figure=figure, quiet=True)
+    count = table.recounted(outing.tally.get(deed, 0), change, to, MOST_DEEDS)
+    table.set_tally(act, subject, outing, counted, count)
