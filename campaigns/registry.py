@@ -75,6 +75,8 @@ class GameSystem:
     # One model in a band, and where a band keeps what nobody carries.
     figure_word: str = "figure"
     stash_word: str = "vault"
+    # What a band is worth, as a heading.
+    value_word: str = "Value"
     # Blank for a game that has no money.
     currency: str = ""
     # URL names: a band's own page, which takes its id, and the page that founds one in a campaign.
@@ -83,6 +85,8 @@ class GameSystem:
     # A game with a set-up of its own names that page. If it also makes the bands there, it leaves
     # `founding_view` blank.
     new_game_view: ClassVar[str] = "new_game"
+    # For a game whose rules the organiser supplies: the page that a new campaign opens on.
+    set_up_view: ClassVar[str] = ""
     # The post-game, in order. Empty for a game that has none.
     steps: Sequence[Step] = ()
     most_sides: int = 12
@@ -99,6 +103,18 @@ class GameSystem:
 
         A page asks many times, so read only the campaign and its `rules`, which cost no query.
         """
+        return self
+
+    @property
+    def band_plural(self) -> str:
+        return f"{self.band_word}s"
+
+    @property
+    def figure_plural(self) -> str:
+        return f"{self.figure_word}s"
+
+    def for_side(self, side: Side) -> GameSystem:
+        """The game as one post-game plays it. Where steps can change, it keeps its first ones."""
         return self
 
     def money(self, amount: int) -> str:

@@ -1,6 +1,10 @@
 """Small helpers for the chronicle's sentences."""
 
+import re
 from collections.abc import Iterable
+
+# It goes by sound: an outfit and an heir, but a unit.
+_OPENS_WITH_A_VOWEL = re.compile(r"(?!uni[tfocv]|eu|us[eu]|one\b)[aeiouåäæéöø]|heir|hono", re.I)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -11,3 +15,7 @@ def listed(names: Iterable[str]) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if _OPENS_WITH_A_VOWEL.match(noun) else f"a {noun}"

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from campaigns.heraldry import shield_unlike
 from campaigns.models import Band, Kind
+from campaigns.words import with_article
 from campaigns.writes.refusals import Refusal, forbidden
 from campaigns.writes.unit_of_work import Act
 
@@ -14,7 +15,9 @@ def found_band(act: Act, name: str, *, purse: int = 0, owner: UUID | None = None
     if member is None:
         raise Refusal("That player is not in this campaign.", field="owner")
     if member != act.member and not act.member.is_organiser:
-        raise forbidden(f"Only an organiser may found a {act.system.band_word} for someone else.")
+        raise forbidden(
+            f"Only an organiser may found {with_article(act.system.band_word)} for someone else."
+        )
     _require_free_name(act, name)
     rivals = [band.shield for band in Band.objects.filter(campaign=act.campaign)]
     shield = shield_unlike(rivals, name)

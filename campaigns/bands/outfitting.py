@@ -51,7 +51,7 @@ class Outfitter(Generic[B]):
         tab = tabs[name].draw(page, band)
         return {
             "band": band,
-            band.game_system.band_word: band,
+            type(band.game_system).band_word: band,
             "tabs_template": self.template,
             "gauges": self.gauges(band, tab.get("figure")),
             "warnings": self.warnings(band),
@@ -65,7 +65,7 @@ class Outfitter(Generic[B]):
     # What a game may override
 
     def tabs(self, band: B) -> dict[str, Tab]:
-        everyone = f"{band.game_system.figure_word.capitalize()}s"
+        everyone = band.game_system.figure_plural.capitalize()
         return {
             "equip": Tab("campaigns/bands/outfit/equip.html", self.equip_tab, everyone),
             "hire": Tab("campaigns/bands/outfit/hire.html", self.hire_tab),
@@ -77,7 +77,7 @@ class Outfitter(Generic[B]):
 
     def gauges(self, band: B, figure: Any) -> list[Gauge]:
         """Pinned above the tabs, after the money. `figure` is whoever is being equipped."""
-        return [Gauge(f"{band.game_system.figure_word.capitalize()}s", len(band.figures))]
+        return [Gauge(band.game_system.figure_plural.capitalize(), len(band.figures))]
 
     def warnings(self, band: B) -> list[str]:
         return []

@@ -29,6 +29,8 @@ from campaigns.bands.views import (
 from campaigns.models import Band
 from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, Verb, show
+from campaigns.words import with_article
+from tables.engine.rulebook import Rulebook
 
 FIGURE_VERBS = {
     "describe": Verb(roster.describe, forms.DescribeForm),
@@ -61,6 +63,12 @@ class BandPages(Generic[B]):
 
     # What a game may override
 
+    def purse(self, rules: Rulebook) -> int:
+        return rules.number(self.starting_money)
+
+    def more_on_founding(self, page: Page) -> Context:
+        return {}
+
     def suggested_band_name(self, campaign_id: UUID) -> str:
         return ""
 
@@ -69,7 +77,7 @@ class BandPages(Generic[B]):
         return ""
 
     def size_gauge(self, band: B) -> Gauge:
-        return Gauge(f"{band.game_system.figure_word.capitalize()}s", len(band.figures))
+        return Gauge(band.game_system.figure_plural.capitalize(), len(band.figures))
 
     def sheet_warnings(self, band: B) -> list[str]:
         return []
@@ -86,7 +94,7 @@ class BandPages(Generic[B]):
         items = definition_choices(sorted(rules.every(band.item_kind), key=lambda each: each.name))
         return {
             "money": (f"Set the {words.currency} total", {}),
-            "add_figure": (f"Add a {words.figure_word}", {"profile": profiles}),
+            "add_figure": (f"Add {with_article(words.figure_word)}", {"profile": profiles}),
             "add_item": ("Add an item", {"item": items, "figure": place_choices(band)}),
             "remove_item": ("Take an item away", {"item": item_choices(band, band.items)}),
         }
@@ -105,9 +113,9 @@ class BandPages(Generic[B]):
         access = campaign_access(request, campaign_id, self.band_class.system)
 
         def draw(page: Page) -> Context:
-            purse = access.campaign.rules.number(self.starting_money)
+            purse = self.purse(access.campaign.rules)
             form = founding_form(page, name=self.suggested_band_name(campaign_id))
-            return {**form, "purse": access.system.money(purse)}
+            return {**form, "purse": access.system.money(purse), **self.more_on_founding(page)}
 
         def onward(band: Band) -> str:
             usual = system_on(access).outfit_view

@@ -52,7 +52,8 @@ def show_band(
         loaded = kind(band, access.campaign.rules, owed if owed and owed.game.ended else None)
         return {
             "band": loaded,
-            access.system.band_word: loaded,
+            # The class's word, since a campaign's own could be the name of anything here.
+            type(access.system).band_word: loaded,
             "subject": band,
             "band_url": sheet,
             "owed": owed,

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaigns.house_rules import stand_ins
 from campaigns.pages.access import Access
+from campaigns.words import with_article
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,10 @@ def checklist(access: Access, has_bands: bool) -> list[FirstStep]:
         rules = reverse("rules", args=[campaign.pk])
         steps.append(FirstStep(offer["title"], detail, "Enter them", rules, is_done=False))
     if system.founding_view:
-        title, button = f"Found the first {system.band_word}", f"Found a {system.band_word}"
+        title, button = (
+            f"Found the first {system.band_word}",
+            f"Found {with_article(system.band_word)}",
+        )
         view = system.founding_view
     else:
         title, button, view = "Play the first game", "Set up a game", system.new_game_view

@@ -12,6 +12,7 @@ from django.urls import reverse
 from campaigns.models import Band, Member, Side
 from campaigns.pages.access import Access
 from campaigns.registry import EVERY_GAME, TASK_FINDERS, system_of
+from campaigns.words import with_article
 
 
 class Urgency(IntEnum):
@@ -120,7 +121,7 @@ def _foundings(places: Sequence[Member]) -> Iterator[Task]:
                 Urgency.NO_BAND,
                 f"You have no {system.band_word} yet",
                 place.campaign.name,
-                f"Found a {system.band_word}",
+                f"Found {with_article(system.band_word)}",
                 reverse(system.founding_view, args=[place.campaign_id]),
                 detail_within="Found one, and you are ready to play.",
             )

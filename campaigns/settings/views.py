@@ -16,6 +16,7 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, Verb, go_to, show
+from campaigns.registry import SYSTEMS
 from campaigns.settings import actions
 from campaigns.settings.actions import create_campaign
 from campaigns.settings.forms import CampaignForm, ConfigureForm, DeleteForm, settings_form
@@ -98,8 +99,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
                 actions=None,
                 **{name: data[name] for name in ("name", "system", "options")},
             ).first()
-            if twin:
-                return redirect(twin)
-            organiser = create_campaign(user, data["name"], data["system"], data["options"])
-        return redirect(organiser.campaign)
+            campaign = (
+                twin
+                or create_campaign(user, data["name"], data["system"], data["options"]).campaign
+            )
+        return redirect(SYSTEMS[campaign.system].set_up_view or "campaign", campaign.pk)
     return render(request, "campaigns/new_campaign.html", {"form": form})

@@ -13,9 +13,11 @@ from django.utils.safestring import SafeString
 from campaigns.models import Subject
 from campaigns.pages.form_markup import ENTER_GUARD, needs_enter_guard, refill
 from campaigns.pages.page import Page
+from campaigns.words import with_article
 from tables.engine.values import SOURCES, Source
 
 register = template.Library()
+register.filter(with_article)
 
 _PIPS: dict[int, list[tuple[float, float]]] = {
     1: [(12, 12)],

@@ -13,6 +13,7 @@ from campaigns.roster import Roster
 from campaigns.transfer.band_file import BandFile, admit, read_band_file
 from campaigns.transfer.envelope import Part
 from campaigns.transfer.keys import Key, with_new_keys
+from campaigns.words import with_article
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 from tables.engine.values import Name
@@ -83,7 +84,7 @@ def turn_away(act: Act, arrival: UUID) -> None:
 
 
 def _open_request(act: Act, arrival: UUID) -> tuple[Entry, Arrival]:
-    act.require_organiser(f"answer a request to bring in a {act.system.band_word}")
+    act.require_organiser(f"answer a request to bring in {with_article(act.system.band_word)}")
     for entry, asked in waiting(act.campaign):
         if asked.id == str(arrival):
             return entry, asked

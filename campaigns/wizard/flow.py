@@ -19,7 +19,7 @@ def step_of(system: GameSystem, side: Side) -> Step | None:
     """The open step, or None once the post-game is done."""
     if side.is_done:
         return None
-    steps: Sequence[Step] = system.steps
+    steps: Sequence[Step] = system.for_side(side).steps
     return next(step for step in steps if side.step in ("", step.slug))
 
 
@@ -105,7 +105,7 @@ def advance(act: Act, side: Side, step: Step) -> None:
     """Leave the step for the next that has something to do, or close the post-game."""
     if side.rolls.filter(status__in=Roll.UNFINISHED).exists():
         raise Refusal("There are still rolls to make or choose between.")
-    steps = list(act.system.steps)
+    steps = list(act.system.for_side(side).steps)
     for following in steps[place_of(steps, step) + 1 :]:
         act.update(side, step=following.slug)
         if following.open(act, side):
@@ -123,7 +123,7 @@ def undo_from(act: Act, side_id: UUID, step: str) -> None:
     """Take the post-game back to the start of a step. From the first, that is all of it."""
     side = act.get(Side, side_id, "band", "game")
     act.act_for(side.band)
-    titles = {each.slug: each.title for each in act.system.steps}
+    titles = {each.slug: each.title for each in act.system.for_side(side).steps}
     slugs = list(titles)
     if step not in titles:
         raise Refusal("The post-game has no such step.")

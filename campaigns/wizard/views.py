@@ -41,7 +41,7 @@ VERBS = {
 def post_game(request: HttpRequest, side_id: UUID) -> HttpResponse:
     side, access = fetch(request, Side, side_id)
     verbs = aim(VERBS, side_id)
-    for step in access.system.steps:
+    for step in access.system.for_side(side).steps:
         verbs |= aim(step.verbs, side_id) | aim(step.band_verbs, side.band_id)
     return show(request, access, "campaigns/wizard/page.html", lambda p: _draw(p, side_id), verbs)
 
@@ -50,7 +50,8 @@ def _draw(page: Page, side_id: UUID) -> Context:
     access = page.access
     side = Side.objects.select_related("band", "game").get(pk=side_id)
     side.band.campaign = side.campaign = access.campaign
-    step = flow.step_of(access.system, side)
+    system = access.system.for_side(side)
+    step = flow.step_of(system, side)
     standing = Action.objects.filter(side=side, undone_by=None).only("summary", "step", "kinds")
     actions = [action for action in standing if Kind.UNDO not in action.kinds]
     worked = {action.step for action in actions}
@@ -58,8 +59,8 @@ def _draw(page: Page, side_id: UUID) -> Context:
         "side": side,
         "subject": side.band,
         "step": step,
-        "trail": display.trail(access.system, step, worked),
-        "passed_over": display.passed_over(access.system, step, worked),
+        "trail": display.trail(system, step, worked),
+        "passed_over": display.passed_over(system, step, worked),
         "last_action": actions[-1] if actions else None,
         "can_change": access.can_change(side.band),
         "wait": flow.reason_to_wait(side),
@@ -77,6 +78,6 @@ def _draw(page: Page, side_id: UUID) -> Context:
         **context,
         "board": board,
         "results": results_of(access.system, side, step, board.chains),
-        "is_last": step.shares_a_page_with_the_next or step.slug == access.system.steps[-1].slug,
+        "is_last": step.shares_a_page_with_the_next or step.slug == system.steps[-1].slug,
         **step.draw(page, side, made),
     }

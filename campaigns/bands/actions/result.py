@@ -69,7 +69,7 @@ def mark_parts(act: Act, band: AnyBand, parts: Mapping[UUID, str]) -> None:
 
 def log_result(act: Act, band: AnyBand, **data: object) -> None:
     played = [figure for figure in band.figures if band.appearances[figure.pk].played]
-    fielded = counted(len(played), act.system.figure_word)
+    fielded = counted(len(played), act.system.figure_word, act.system.figure_plural)
     fallen = listed(figure.name for figure in band.casualties) or "nobody"
     data["fielded"] = [str(figure.pk) for figure in played]
     data["removed"] = [str(figure.pk) for figure in band.casualties]

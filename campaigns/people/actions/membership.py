@@ -4,6 +4,7 @@ from uuid import UUID
 
 from campaigns.models import Band, Kind, Member
 from campaigns.people.actions.invitations import open_invitations, withdraw
+from campaigns.words import with_article
 from campaigns.writes.refusals import Refusal, forbidden, outdated
 from campaigns.writes.unit_of_work import Act
 
@@ -104,7 +105,7 @@ def _vacate(act: Act, member: Member) -> None:
 
 def give_band(act: Act, band: UUID, member: UUID) -> None:
     """Unlike the rest this changes play data, so it can be undone."""
-    act.require_organiser(f"give a {act.system.band_word} to another player")
+    act.require_organiser(f"give {with_article(act.system.band_word)} to another player")
     given, player = act.get(Band, band, "owner"), _member(act, member)
     if given.owner == player:
         raise Refusal(f"{given} already belongs to {player}.", field="member")
