@@ -1,8 +1,8 @@
 """What every game builds on to load one band."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 from uuid import UUID
 
 from campaigns.models import Band, Entry, PlayModel, Side
@@ -30,11 +30,15 @@ class LoadedBand:
         self.side = side
         # Changes to leave out, newest first, to see the band as it once stood.
         self.later = later
+        # Answers `load` in place of the database, while a whole roster is being worked on.
+        self.row_source: Callable[..., list[Any]] | None = None
 
     def __str__(self) -> str:
         return self.band.name
 
     def load(self, model: type[P], **filters: object) -> list[P]:
+        if self.row_source:
+            return self.row_source(model, **filters)
         rows = model._default_manager.filter(**filters)
         return rewound(model, rows, self.later) if self.later else list(rows)
 

@@ -14,6 +14,7 @@ from campaigns.bands.actions.result import end_recoveries
 from campaigns.bands.cards import FigureCard, KitLine, Trait, reminders_of
 from campaigns.bands.models import Status
 from campaigns.bands.roster_band import AnyBand
+from campaigns.bands.scribe import AnyScribe, Scribe
 from campaigns.models import Band, Campaign, Roll, Side
 from campaigns.models.photos import photo_url
 from campaigns.registry import Fault, GameSystem, system_of
@@ -30,6 +31,8 @@ _FATES = {Status.ACTIVE: "serving", Status.DISMISSED: "gone"}
 class BandSystem(GameSystem):
     band_class: ClassVar[type[AnyBand]]
     handlers: ClassVar[effects.Handlers] = effects.HANDLERS
+    # Reads and writes rosters as lists, files and grids.
+    scribe_class: ClassVar[type[AnyScribe]] = Scribe
     # URL names. Each takes the band's id, and then the figure's or the item's if it has one.
     outfit_view: ClassVar[str]
     figure_view: ClassVar[str]

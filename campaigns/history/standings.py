@@ -32,9 +32,9 @@ def standings(campaign: Campaign) -> list[Standing]:
     rows = [
         Standing(
             band,
-            won=record[band.pk, Side.Outcome.WON],
-            drew=record[band.pk, Side.Outcome.DREW],
-            lost=record[band.pk, Side.Outcome.LOST],
+            won=band.earlier_wins + record[band.pk, Side.Outcome.WON],
+            drew=band.earlier_draws + record[band.pk, Side.Outcome.DREW],
+            lost=band.earlier_losses + record[band.pk, Side.Outcome.LOST],
             earned=earned.get(band.pk, 0),
             value=values.get(band.pk, 0),
         )

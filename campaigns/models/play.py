@@ -67,6 +67,10 @@ class Band(Subject):
     emblem = models.CharField(max_length=12, blank=True, choices=choices(EMBLEMS))
     motto = models.CharField(max_length=80, blank=True)
     lore = models.TextField(max_length=4000, blank=True)
+    # Its record from before it was brought in, which the standings add to its games here.
+    earlier_wins = models.PositiveSmallIntegerField(default=0)
+    earlier_draws = models.PositiveSmallIntegerField(default=0)
+    earlier_losses = models.PositiveSmallIntegerField(default=0)
 
     descriptive_fields = {"name", "colour", "pattern", "emblem", "motto", "lore"}
     name_is_unique_in = "campaign_id"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from campaigns.bands.models import Status
 from campaigns.bands.roster_band import AnyBand, Gear, Profile, RosterBand
 from campaigns.bands.roster_rows import A, F, T
 from campaigns.models import Kind
@@ -12,15 +13,22 @@ from campaigns.writes.unit_of_work import Act
 
 
 def add_figure(
-    act: Act, band: RosterBand[F, T, A], profile: Profile, name: str, paid: int | None = None
+    act: Act,
+    band: RosterBand[F, T, A],
+    profile: Profile,
+    name: str,
+    paid: int | None = None,
+    status: str = Status.ACTIVE,
 ) -> F:
-    band.make_room(act, profile)
+    if status == Status.ACTIVE:
+        band.make_room(act, profile)
     model = band.figure_model
     figure = model(
         position=1 + max((each.position for each in band.everyone), default=0),
         name=name or band.name_for(profile, act.rng),
         profile_data=profile.model_dump(mode="json"),
         paid=paid,
+        status=status,
         **{f"{model.band_field}_id": band.id},
         **band.figure_fields(profile),
     )
