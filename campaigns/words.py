@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 
 # It goes by sound: an outfit and an heir, but a unit.
 _OPENS_WITH_A_VOWEL = re.compile(r"(?!uni[tfocv]|eu|us[eu]|one\b)[aeiouåäæéöø]|heir|hono", re.I)
@@ -19,3 +20,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def with_article(noun: str) -> str:
     return f"an {noun}" if _OPENS_WITH_A_VOWEL.match(noun) else f"a {noun}"
+
+
+def day_and_month(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"

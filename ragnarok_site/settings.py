@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "encounters",
     "frostgrave_captain",
     "aegir",
+    "leagues",
     "campaigns",
     "tables",
     "django.contrib.admin",

@@ -5,11 +5,12 @@ that are lower, plus half the share that are the same. Fair dice average exactly
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import sqrt
+from uuid import UUID
 
 from django.db.models import Count
 from django.db.models.fields.json import KT
@@ -93,11 +94,13 @@ class Luck:
         return "Unusually high" if self.score > 50 else "Unusually low"
 
 
-def luck_of(campaign: Campaign) -> list[Luck]:
+def luck_of(campaign: Campaign, games: Collection[UUID] | None = None) -> list[Luck]:
     """Highest first. A roll for a band is its owner's, whoever pressed the button."""
+    rolls = standing_of_kind(campaign, Kind.ROLL)
+    if games is not None:
+        rolls = rolls.filter(game__in=games)
     thrown = (
-        standing_of_kind(campaign, Kind.ROLL)
-        .filter(data__roll__method__in=["app", "real"])
+        rolls.filter(data__roll__method__in=["app", "real"])
         .values_list(
             Coalesce("band__owner", "action__member"),
             KT("data__roll__dice"),

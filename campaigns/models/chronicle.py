@@ -27,6 +27,7 @@ class Kind(models.TextChoices):
     GEAR = "gear", "Gear"
     DEED = "deed", "Deeds at the table"
     CLOSING = "closing", "Finished post-games"
+    SEASON = "season", "Seasons"
     NOTE = "note", "Notes"
     CORRECTION = "correction", "Corrections"
     RULES = "rules", "Changes to the rules"

@@ -119,6 +119,11 @@ class Act:
     def system(self) -> GameSystem:
         return system_of(self.campaign)
 
+    @property
+    def images(self) -> Sequence[Image]:
+        """What the action has changed and relied on so far."""
+        return self._images
+
     # Reading and checking
 
     def get(self, model: type[P], pk: UUID, *related: str, **filters: Any) -> P:

@@ -18,6 +18,7 @@ class Vocabulary:
 
 
 VOCABULARIES: dict[str, Vocabulary] = {}
+_IN_EVERY_GAME: list[type[Definition]] = [Ruling, Number]
 
 
 def register_vocabulary(
@@ -31,7 +32,7 @@ def register_vocabulary(
     """Add to a game's vocabulary. `tables` are those that its code starts rolls on."""
     vocabulary = VOCABULARIES.setdefault(game, Vocabulary())
     all_effects: list[type[Effect]] = [RollOn, RollAgain, *effects]
-    all_definitions: list[type[Definition]] = [*definitions, Ruling, Number]
+    all_definitions: list[type[Definition]] = [*definitions, *_IN_EVERY_GAME]
     for effect in all_effects:
         register_effect(effect)
         vocabulary.effects[kind_of(effect)] = effect
@@ -41,6 +42,13 @@ def register_vocabulary(
     if passed_down:
         vocabulary.definitions[passed_down.kind] = passed_down
         vocabulary.passed_down = passed_down.kind
+
+
+def register_for_every_game(definition: type[Definition]) -> None:
+    """Add a kind of definition to the games that are registered, and to any that follow."""
+    _IN_EVERY_GAME.append(definition)
+    for vocabulary in VOCABULARIES.values():
+        vocabulary.definitions[definition.kind] = definition
 
 
 def kind_in(game: str, kind: str) -> str:

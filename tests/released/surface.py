@@ -26,6 +26,7 @@ PACKAGES = (
     "encounters",
     "frostgrave_captain",
     "aegir",
+    "leagues",
 )
 Parameter = inspect.Parameter
 
