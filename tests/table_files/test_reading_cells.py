@@ -236,7 +236,7 @@ def test_each_table_in_a_file_is_offered(content):
         ("cp1251", "Густой туман над морем", True),
     ],
 )
-def test_an_old_encoding_is_read_and_asked_about_unless_it_is_plainly_western(
+def test_an_old_encoding_is_read_and_warned_of_unless_it_is_plainly_western(
     encoding, words, is_asked
 ):
     content = f"1-6;{words}".encode(encoding)
