@@ -18,6 +18,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.utils.text import capfirst
 
 from campaigns.models import Band, Campaign, Entry, Member
 from campaigns.people.actions.appointing import (
@@ -32,6 +33,10 @@ from campaigns.writes.row_changes import play_models
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = capfirst(str(self.opts.verbose_name_plural))
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

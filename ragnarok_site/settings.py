@@ -48,7 +48,7 @@ INSTALLED_APPS = [
     "leagues",
     "campaigns",
     "tables",
-    "django.contrib.admin",
+    "ragnarok_site.admin_site.ClubAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

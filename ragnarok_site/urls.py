@@ -3,8 +3,6 @@ from django.urls import include, path
 
 from ragnarok_site import views
 
-admin.site.site_header = admin.site.site_title = "Ragnarok Campaign Manager"
-
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("clans.urls")),

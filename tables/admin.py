@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from tables import editing, store
 from tables.comparing import compare
@@ -20,6 +21,7 @@ from tables.forms.editor import Editor
 from tables.forms.table import editor_for
 from tables.models import DefinitionRecord, Record, RuleSet, TableRecord
 from tables.pieces import TABLE, addable_kinds, key_of
+from tables.wording import words
 
 
 class GameFilter(admin.SimpleListFilter):
@@ -27,10 +29,30 @@ class GameFilter(admin.SimpleListFilter):
     parameter_name = "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(game, game) for game in sorted(VOCABULARIES)]
+        return [(game, words(game)) for game in sorted(VOCABULARIES)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(rule_set__game=self.value()) if self.value() else queryset
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = "kind"
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(_plurals(request.GET.get("game", "")).items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
+
+
+def _plurals(game: str) -> dict[str, str]:
+    """What each kind of a game's entries is called. With no game, those of them all."""
+    plurals: dict[str, str] = {}
+    for vocabulary in [VOCABULARIES[game]] if game in VOCABULARIES else VOCABULARIES.values():
+        for kind, model in vocabulary.definitions.items():
+            plurals.setdefault(kind, model.plural)
+    return plurals
 
 
 class PieceAdmin(admin.ModelAdmin[Any]):
@@ -49,11 +71,18 @@ class PieceAdmin(admin.ModelAdmin[Any]):
 
     @admin.display(ordering="rule_set__game")
     def game(self, record: Record) -> str:
-        return record.rule_set.game
+        return words(record.rule_set.game)
 
     @admin.display(ordering="edited")
     def state(self, record: Record) -> str:
         return "removed" if record.removed else "edited" if record.edited else "as shipped"
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        game, kind = request.GET.get("game", ""), request.GET.get("kind", "")
+        title = _plurals(game).get(kind, capfirst(str(self.opts.verbose_name_plural)))
+        if game in VOCABULARIES:
+            title = f"{words(game)}: {title}"
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
@@ -63,7 +92,7 @@ class PieceAdmin(admin.ModelAdmin[Any]):
         sites = {each.game: each for each in RuleSet.objects.filter(parent=None).order_by("game")}
         game, kind = request.GET.get("game", ""), request.GET.get("kind", "")
         if game in sites and kind in self.kinds(game):
-            title = f"New {self.kinds(game)[kind].lower()} for {game}"
+            title = f"New {self.kinds(game)[kind].lower()} for {words(game)}"
             return self._edit(request, editor_for(sites[game], kind), title=title)
         offers = [(game, self.kinds(game).items()) for game in sites]
         return self._page(request, "admin/tables/choose.html", title="Add what?", offers=offers)
@@ -173,9 +202,13 @@ class TableAdmin(PieceAdmin):
 
 @admin.register(DefinitionRecord)
 class DefinitionAdmin(PieceAdmin):
-    list_display = ("name", "game", "kind", "source", "state")
-    list_filter = (GameFilter, "source", "kind", "edited")
+    list_display = ("name", "game", "what", "source", "state")
+    list_filter = (GameFilter, KindFilter, "source", "edited")
     search_fields = ("name", "slug", "note")
+
+    @admin.display(ordering="kind", description="kind")
+    def what(self, record: DefinitionRecord) -> str:
+        return VOCABULARIES[record.rule_set.game].definitions[record.kind].title
 
     def kinds(self, game: str) -> dict[str, str]:
         return {kind: model.title for kind, model in addable_kinds(game).items()}

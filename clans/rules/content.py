@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -82,6 +82,14 @@ class Item(Definition):
     kind = "item"
     title = "Item"
     plural = "Items"
+    only_for: ClassVar = {
+        **dict.fromkeys(("strength", "range", "traits"), ("weapon",)),
+        **dict.fromkeys(("base", "enchantment"), ("weapon", "armour", "shield")),
+        "armour": ("armour", "shield"),
+        **dict.fromkeys(("rune", "consumable", "becomes", "becomes_count"), ("other",)),
+        **dict.fromkeys(("heals", "revives", "cures_injury", "injury_roll_bonus"), ("other",)),
+        **dict.fromkeys(("raid_roll_bonus", "raid_rerolls", "initiative_rerolls"), ("other",)),
+    }
 
     group: Group = Field(default="equipment", description="A legendary item is one of a kind.")
     category: Category = Field(default="other", description="For the carrying limits.")

@@ -1,6 +1,6 @@
 """The kinds of definition in the Frostgrave pack."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -70,6 +70,10 @@ class Equipment(Definition):
     kind = "item"
     title = "Equipment"
     plural = "Equipment"
+    only_for: ClassVar = {
+        **dict.fromkeys(("armour", "move"), ("armour", "shield", "other")),
+        "paired_fight": ("dagger", "other"),
+    }
 
     category: Category = Field(description="Decides what a captain may carry with it.")
     price: Price | None = Field(

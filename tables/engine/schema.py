@@ -97,6 +97,8 @@ class Definition(Value):
     kind: ClassVar[str]
     title: ClassVar[str]
     plural: ClassVar[str]
+    # For a model with a `category`: the fields that only some use, each with those categories.
+    only_for: ClassVar[dict[str, tuple[str, ...]]] = {}
 
     slug: Slug
     name: Name

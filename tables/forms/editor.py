@@ -11,10 +11,10 @@ from pydantic_core import ErrorDetails
 
 from tables import editing, store
 from tables.comparing import Comparison, compare
-from tables.engine.schema import Number, Ruling
+from tables.engine.schema import Definition, Number, Ruling
 from tables.forms.building import Builder
 from tables.forms.faults import every_fault
-from tables.forms.nodes import Group, Many, Maybe, Node, Posted, Text
+from tables.forms.nodes import Choice, Group, Many, Maybe, Node, Posted, Text
 from tables.forms.sourcing import with_sources
 from tables.models import RuleSet
 from tables.pieces import Piece, key_of, kind_of, pieces_of
@@ -76,7 +76,20 @@ class Editor:
                 slug = option.children["slug"]
                 assert isinstance(slug, Text)
                 slug.is_hidden = True
+        self._mark_unused_fields()
         self.root.rename("")
+
+    def _mark_unused_fields(self) -> None:
+        """A field that holds something is always shown, so that nothing applies unseen."""
+        category = self.root.fields.get("category")
+        if not (issubclass(self.model, Definition) and isinstance(category, Choice)):
+            return
+        blank = Builder(self.rules).group(self.model).fields
+        for name, users in self.model.only_for.items():
+            node = self.root.fields[name]
+            is_blank = _texts(node) == _texts(blank[name])
+            places = enumerate(category.options, 1)
+            node.unused_by = tuple(n for n, each in places if is_blank and each not in users)
 
     @property
     def is_from_book(self) -> bool:
@@ -200,6 +213,10 @@ class Editor:
         for child in node.children.values():
             is_skipped = isinstance(child, Many) and not child.error
             yield from self._faults(child, trail if is_skipped else (*trail, child.label))
+
+
+def _texts(node: Node) -> list[str]:
+    return [text for _, text in node.posted()]
 
 
 def _message(fault: ErrorDetails) -> str:

@@ -25,6 +25,9 @@ class Node:
     name: str = ""
     error: str = ""
     has_focus: bool = False
+    # The places, from 1, of the categories that have no use for it. The stylesheet hides it while
+    # one of them is chosen, so it comes and goes with no script and no request.
+    unused_by: tuple[int, ...] = ()
 
     @property
     def template(self) -> str:

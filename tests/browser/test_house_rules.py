@@ -73,3 +73,13 @@ def test_an_organiser_types_in_an_injury_table_on_a_phone_with_no_page_load(devi
     expect(page.locator(".roll")).to_contain_text("Hardened")
     expect(page.locator(".roll .badge")).to_have_text("book")
     assert clan.stat(bondi, "dr") == before + 1
+
+
+def test_an_item_shows_only_the_fields_of_its_category_with_no_script(device, cast):
+    page = device(cast.organiser, java_script_enabled=False)
+    page.goto(reverse("new_rule_definition", args=[cast.campaign_id, "item"]))
+    strength, armour, heals = (page.get_by_label(n, exact=True) for n in ("ST", "Armour", "Heals"))
+    for category, used in (("Weapon", strength), ("Shield", armour), ("Other", heals)):
+        page.get_by_label("Category").select_option(category)
+        for field in (strength, armour, heals):
+            expect(field).to_be_visible(visible=field is used)

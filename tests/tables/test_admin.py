@@ -88,3 +88,16 @@ def test_staff_who_may_only_view_cannot_save(cast):
     fields = Filling(client, page).fields | {"name": "Mine", "save": ""}
     assert client.post(page, fields).status_code == 403
     assert client.get(reverse("admin:tables_tablerecord_add")).status_code == 403
+
+
+def test_the_menu_opens_with_the_rules_and_lists_each_games_entries_by_name(admin):
+    sections = admin.get(reverse("admin:index")).context["app_list"]
+    menu = {each["name"]: {row["name"]: row for row in each["models"]} for each in sections}
+    assert list(menu)[:2] == ["Rules", "Rules: Ragnarok"]
+    assert {"Accounts", "Signing in"} <= set(menu)
+    assert "Counters at the table" in menu["Ragnarok: War Clans"]
+    powers = menu["Rules: Ragnarok"]["God Powers"]
+    page = admin.get(powers["admin_url"])
+    assert page.context["title"] == "Ragnarok: God Powers"
+    assert {each.kind for each in page.context["cl"].result_list} == {"power"}
+    assert "New god power for Ragnarok" in text_of(admin.get(powers["add_url"]))

@@ -127,3 +127,10 @@ def test_the_editor_marks_every_faulty_row_and_effect_at_once(site):
         editor.piece()
     reasons = [problem.rpartition(": ")[2] for problem in caught.value.problems]
     assert reasons == ["Fill this in."] * 2 + ["The most is 20."] * 2
+
+
+def test_a_field_that_holds_something_is_shown_whatever_the_category(site):
+    editor = editor_for(store.site_rule_set("ragnarok"), "item", "spear")
+    assert editor.root.fields["heals"].unused_by
+    editor.read(posted(editor, {"heals": "2"}))
+    assert not editor.root.fields["heals"].unused_by
