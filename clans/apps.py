@@ -1,9 +1,9 @@
 from django.apps import AppConfig
 
 from clans.help_topics import TOPICS
-from clans.rules.content import AbilityRule, GodPower, Item, Muster, Profile, Quality
-from clans.rules.effects import ChangeStat, GainPower, Injure
-from tables.engine.effects import Die, GainCurrency, GainItem, MissGame
+from clans.rules.content import TERMS, AbilityRule, GodPower, Item, Muster, Profile, Quality
+from clans.rules.effects import GainPower
+from tables.engine.figure_effects import ROSTER_EFFECTS, Injure
 from tables.engine.vocabulary import register_vocabulary
 
 
@@ -26,10 +26,11 @@ class ClansConfig(AppConfig):
 
         register_vocabulary(
             Ragnarok.slug,
-            effects=[GainCurrency, GainItem, GainPower, Injure, ChangeStat, MissGame, Die],
+            effects=[Injure, *ROSTER_EFFECTS, GainPower],
             definitions=[Item, Profile, GodPower, AbilityRule, Quality, Muster],
             tables=["injury", "raid", "god-powers"],
             passed_down=Quality,
+            terms=TERMS,
         )
         register_system(Ragnarok())
         register_invariant(Ragnarok.slug, clan_faults)

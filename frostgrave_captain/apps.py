@@ -1,9 +1,17 @@
 from django.apps import AppConfig
 
 from frostgrave_captain.help_topics import TOPICS
-from frostgrave_captain.rules.content import Advance, CaptainRule, Deed, Equipment, Profile, Trick
-from frostgrave_captain.rules.effects import Injury, LoseItems, MissOrPay
-from tables.engine.effects import Die, GainCurrency, GainItem, MissGame
+from frostgrave_captain.rules.content import (
+    TERMS,
+    Advance,
+    CaptainRule,
+    Deed,
+    Equipment,
+    Profile,
+    Trick,
+)
+from frostgrave_captain.rules.effects import Injury, MissOrPay
+from tables.engine.figure_effects import ROSTER_EFFECTS
 from tables.engine.vocabulary import register_vocabulary
 
 
@@ -24,9 +32,10 @@ class FrostgraveConfig(AppConfig):
 
         register_vocabulary(
             Frostgrave.slug,
-            effects=[GainCurrency, GainItem, Injury, LoseItems, MissGame, MissOrPay, Die],
+            effects=[Injury, *ROSTER_EFFECTS, MissOrPay],
             definitions=[Profile, Equipment, Trick, CaptainRule, Advance, Deed],
             tables=["spellcaster-survival", "soldier-survival"],
+            terms=TERMS,
         )
         register_system(Frostgrave())
         register_invariant(Frostgrave.slug, warband_faults)

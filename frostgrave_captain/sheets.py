@@ -7,8 +7,16 @@ from campaigns import roster
 from campaigns.bands.cards import FigureCard, KitLine, Trait, frozen_stats, injury_row
 from campaigns.roster import StatLine
 from frostgrave_captain.models import Figure, Item
-from frostgrave_captain.rules.build import Build, times
-from frostgrave_captain.rules.content import STATS, CaptainRule, StatName, Trick, signed, written
+from frostgrave_captain.rules.build import Build
+from frostgrave_captain.rules.content import (
+    STATS,
+    CaptainRule,
+    StatName,
+    Trick,
+    signed,
+    times,
+    written,
+)
 from frostgrave_captain.rules.effects import Injury
 from frostgrave_captain.rules.post_game import share_percent
 from frostgrave_captain.warband import Warband

@@ -9,8 +9,9 @@ from pydantic.fields import FieldInfo
 from tables.engine.effects import PASSED_DOWN, Effect
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Table
+from tables.engine.sentences import sentence
 from tables.engine.values import Ref, Value
-from tables.engine.vocabulary import kind_in
+from tables.engine.vocabulary import kind_in, terms_of
 from tables.pieces import TABLE
 
 # A longer fraction tells a reader nothing that the percentage does not.
@@ -54,6 +55,8 @@ def label_of(name: str, field: FieldInfo) -> str:
 
 def names_of(rules: Rulebook, kind: str) -> dict[str, str]:
     """The name of everything of a kind, by slug."""
+    if terms := terms_of(rules).names(kind):
+        return terms
     if kind == TABLE:
         return {slug: table.name for slug, table in rules.tables.items()}
     return {slug: each.name for (of, slug), each in rules.definitions.items() if of == kind}
@@ -80,15 +83,15 @@ def facts(rules: Rulebook, value: Value) -> Iterator[tuple[str, str]]:
 
 
 def describe(rules: Rulebook, value: Value) -> str:
-    """A value in one line: "Gain an item: Torch, count 2"."""
+    """A value in one line. An effect is its sentence: "Gains 2 × Torch"."""
+    if isinstance(value, Effect):
+        return sentence(rules, value)
     parts: list[str] = []
     for label, text in facts(rules, value):
         if text == "yes":
             parts.append(_lowered(label))
         else:
             parts.append(f"{_lowered(label)} {text}" if parts or label.isupper() else text)
-    if isinstance(value, Effect):
-        return f"{value.title}: {', '.join(parts)}" if parts else value.title
     return ", ".join(parts)
 
 

@@ -9,9 +9,9 @@ from campaigns.writes.unit_of_work import Act
 from clans.actions import roster, supplies
 from clans.clan import Clan
 from clans.rules.content import STATS, GodPower, Item, Quality
-from clans.rules.effects import Injure
 from clans.rules.fighter import RANK, Fighter, Trainable
 from clans.rules.gear import forge
+from tables.engine.figure_effects import Injure
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Source
 

@@ -8,8 +8,9 @@ from clans.actions import roster, supplies
 from clans.clan import Clan
 from clans.models import Warrior
 from clans.rules.content import GodPower
-from clans.rules.effects import ChangeStat, GainPower, Injure
+from clans.rules.effects import GainPower
 from tables.engine.effects import Effect
+from tables.engine.figure_effects import ChangeStat, Injure
 
 
 def apply_to_clan(act: Act, clan: Clan, effect: Effect) -> None:

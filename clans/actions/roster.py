@@ -8,8 +8,8 @@ from campaigns.writes.unit_of_work import Act
 from clans.actions import supplies
 from clans.clan import Clan
 from clans.models import Warrior
-from clans.rules.effects import Injure
 from clans.rules.fighter import Injury
+from tables.engine.figure_effects import Injure
 from tables.engine.values import Source
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tables.engine.schema import Definition
+from tables.engine.terms import USUAL_GEAR, Stat, Terms
 from tables.engine.values import Name, Note, Ref, Slug, SlugOrBlank, Source, Value, Word
 
 StatName = Literal["ap", "hp", "sp", "ma", "ra", "df", "rs", "dr", "mn"]
@@ -21,6 +22,17 @@ STATS: dict[StatName, str] = {
     "dr": "Will to fight",
     "mn": "Mind",
 }
+_OTHER_NAMES = {"hp": ("Hit Points", "Health Points"), "df": ("Defense",), "rs": ("Resilience",)}
+# A house ruling: a warrior who lives can act and be hurt, and no other stat is negative.
+_FLOORS = {"ap": 1, "hp": 1}
+TERMS = Terms(
+    currency="Glory",
+    stats=tuple(
+        Stat(slug, slug.upper(), name, _FLOORS.get(slug, 0), other_names=_OTHER_NAMES.get(slug, ()))
+        for slug, name in STATS.items()
+    ),
+    gear_kinds=USUAL_GEAR,
+)
 Category = Literal["weapon", "armour", "shield", "other"]
 Group = Literal["equipment", "usable", "magic", "legendary"]
 MOST_RECRUITS = 40

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from clans.rules.content import STATS, Ability, Item, Profile, StatName
-from clans.rules.effects import Injure
 from clans.rules.gear import Gear
 from clans.rules.rulings import counts_improvements, follows_community_prices
+from tables.engine.figure_effects import Injure
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Source, Value
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from campaigns.roster import StatLine
 from tables.engine.effects import Effect
 from tables.engine.schema import Definition
+from tables.engine.terms import Wording
 from tables.engine.values import Note, Ref, Slug, Source, Value, Word
 
 ARRIVAL_TABLE = "encounter-arrival"
@@ -84,6 +85,9 @@ class Deploy(Effect):
     title = "Place the creature (HQ Phase)"
     kind: Literal["deploy"] = "deploy"
     where: Where = Field(description="As seen from the rolling player's seat.")
+
+    def sentence(self, say: Wording) -> str:
+        return "Places the creature (HQ Phase)"
 
 
 class Bring(Effect):

@@ -8,8 +8,7 @@ from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import levels, market, stores
 from frostgrave_captain.models import Figure, Item
-from frostgrave_captain.rules.build import times
-from frostgrave_captain.rules.content import Advance, StatName, written
+from frostgrave_captain.rules.content import Advance, StatName, times, written
 from frostgrave_captain.rules.effects import Injury
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.post_game import hiring_advances, level_advances

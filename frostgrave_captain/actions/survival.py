@@ -11,10 +11,11 @@ from campaigns.writes.refusals import outdated
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores
 from frostgrave_captain.models import Figure, Takings
-from frostgrave_captain.rules.build import times
-from frostgrave_captain.rules.effects import Injury, LoseItems, MissOrPay
+from frostgrave_captain.rules.content import times
+from frostgrave_captain.rules.effects import Injury, MissOrPay
 from frostgrave_captain.warband import Warband
 from tables.engine.effects import GainCurrency
+from tables.engine.figure_effects import LoseItems
 from tables.engine.resolve import PendingRoll, Taken
 
 STEP = "survival"

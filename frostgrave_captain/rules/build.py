@@ -5,9 +5,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from campaigns.words import counted
-from frostgrave_captain.rules.content import STATS, Advance, Profile, StatName, Trick, signed
+from frostgrave_captain.rules.content import (
+    FLOORS,
+    STATS,
+    Advance,
+    Profile,
+    StatName,
+    Trick,
+    signed,
+    times,
+)
 from frostgrave_captain.rules.effects import Injury, Niggle
 from frostgrave_captain.rules.gear import Gear
+from tables.engine.amounts import fixed
 
 # What went into a stat, and how much.
 Term = tuple[str, float]
@@ -33,9 +43,23 @@ class Build:
 
     def terms(self, stat: StatName) -> list[Term]:
         first, *changes = self._training(stat)
-        changes += [(each.name, each.amount) for each in self.injuries if each.stat == stat]
+        changes += self._from_injuries(stat)
         changes += self._from_gear(stat)
         return [first, *(term for term in changes if term[1])]
+
+    def own(self, stat: StatName) -> float:
+        """Without gear."""
+        return self.trained(stat) + sum(amount for _, amount in self._from_injuries(stat))
+
+    def _from_injuries(self, stat: StatName) -> Iterator[Term]:
+        """Together they stop at the stat's floor."""
+        room = max(self.trained(stat) - FLOORS[stat], 0)
+        for injury in self.injuries:
+            for loss in injury.losses:
+                if loss.stat == stat:
+                    taken = min(-fixed(loss.amount), room)
+                    room -= taken
+                    yield injury.name, -taken
 
     def _training(self, stat: StatName) -> Iterator[Term]:
         if self.master:
@@ -85,11 +109,18 @@ class Build:
 
     def consequences(self, injury: Injury) -> str:
         """What the injury does to this figure, for as many times as they have it."""
-        times, is_captain = self.times_had(injury), self.profile.role == "captain"
+        is_captain = self.profile.role == "captain"
         niggle = self.niggle_of(injury)
+        # A rolled amount may differ from one time to the next.
+        stages = [each for each in self.injuries if each.claim() == injury.claim()]
+        casting = sum(fixed(each.casting) for each in stages)
+        lost: dict[str, float] = {}
+        for stage in stages:
+            for loss in stage.losses:
+                lost[loss.stat] = lost.get(loss.stat, 0) + fixed(loss.amount)
         parts = [
-            injury.stat and f"{signed(injury.amount * times)} {injury.stat.title()}",
-            injury.casting and not is_captain and f"{signed(injury.casting * times)} to casting",
+            *(f"{signed(amount)} {stat.title()}" for stat, amount in lost.items()),
+            casting and not is_captain and f"{signed(casting)} to casting",
             injury.ends_group_activation and is_captain and "no Group Activation",
             niggle and f"{niggle.fee}gc before each game, or {signed(-niggle.health)} Health",
         ]
@@ -115,10 +146,6 @@ class Build:
         if advance.most and taken >= advance.most:
             return f"{advance.name} can be taken {times(advance.most)} at most."
         return ""
-
-
-def times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
 def prowess(build: Build) -> float:

@@ -5,10 +5,18 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tables.engine.schema import Definition
+from tables.engine.terms import USUAL_GEAR, Stat, Terms
 from tables.engine.values import Label, Value, Word
 
 StatName = Literal["move", "fight", "shoot", "armour", "will", "health"]
 STATS: tuple[StatName, ...] = ("move", "fight", "shoot", "armour", "will", "health")
+# A house ruling. What is added to a die roll may be negative, and a living figure can still move.
+FLOORS = {"move": 1, "fight": -10, "shoot": -10, "armour": 0, "will": -10, "health": 1}
+TERMS = Terms(
+    currency="gold",
+    stats=tuple(Stat(stat, stat.title(), stat.title(), FLOORS[stat]) for stat in STATS),
+    gear_kinds=USUAL_GEAR,
+)
 Role = Literal["wizard", "apprentice", "captain", "soldier"]
 Category = Literal[
     "hand weapon", "dagger", "two-handed", "bow or crossbow", "armour", "shield", "other"
@@ -22,6 +30,10 @@ Bonus = Annotated[int, Field(ge=-99, le=99)]
 
 def signed(amount: float) -> str:
     return f"{amount:+g}".replace("-", "\N{MINUS SIGN}")
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
 def written(stat: StatName, rating: float) -> str:

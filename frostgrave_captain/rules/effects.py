@@ -1,11 +1,14 @@
 """The effects that Frostgrave adds to the vocabulary of table rows."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from frostgrave_captain.rules.content import Price, Role, StatName
+from frostgrave_captain.rules.content import Price, Role, StatName, times
+from tables.engine.amounts import Rolled, signed, size_of
 from tables.engine.effects import Effect
+from tables.engine.figure_effects import MOST_CHANGES
+from tables.engine.terms import Wording, joined
 from tables.engine.values import Name, Value
 
 
@@ -14,13 +17,24 @@ class Niggle(Value):
     health: int = Field(ge=0, le=99, description="Lost at the start of a game if it is not paid.")
 
 
+StatLoss = Annotated[float | str, Rolled(-9, 0, takes_decimals=True)]
+
+
+class Loss(Value):
+    stat: StatName
+    amount: StatLoss = -1
+
+
 class Injury(Effect):
     title = "Suffer a permanent injury"
     kind: Literal["lasting_injury"] = "lasting_injury"
     name: Name
     stat: StatName | None = None
-    amount: float = Field(default=0, ge=-9, le=0, description="To the stat, each time.")
-    casting: int = Field(default=0, ge=-9, le=0, description="To casting rolls, each time.")
+    amount: StatLoss = Field(default=0, description="To the stat, each time.")
+    also: tuple[Loss, ...] = Field(default=(), max_length=MOST_CHANGES - 1, title="Further changes")
+    casting: Annotated[int | str, Rolled(-9, 0)] = Field(
+        default=0, description="To casting rolls, each time."
+    )
     niggles: tuple[Niggle, ...] = Field(
         default=(), max_length=9, title="Fees", description="For having it once, twice and so on."
     )
@@ -34,6 +48,24 @@ class Injury(Effect):
     def claim(self) -> str:
         return f"injury:{self.name.casefold()}"
 
+    @property
+    def losses(self) -> tuple[Loss, ...]:
+        return (Loss(stat=self.stat, amount=self.amount), *self.also) if self.stat else self.also
+
+    def sentence(self, say: Wording) -> str:
+        parts = [f"{signed(loss.amount)} {loss.stat.title()}" for loss in self.losses]
+        if self.casting:
+            parts.append(f"{signed(self.casting)} to casting")
+        if self.ends_group_activation:
+            parts.append("no Group Activation for a captain")
+        if self.niggles:
+            first = self.niggles[0]
+            parts.append(f"{first.fee} gold before each game, or -{first.health} Health")
+        text = f"Suffers {self.name}: {joined(parts)}" if parts else f"Suffers {self.name}"
+        if self.last_is_fatal:
+            text += f", and dies on having it {times(self.most)}"
+        return text
+
     def limit(self, role: Role) -> int:
         return (role == "captain" and self.most_for_captain) or self.most
 
@@ -41,9 +73,7 @@ class Injury(Effect):
 class MissOrPay(Effect):
     title = "Miss the next game, or pay"
     kind: Literal["miss_or_pay"] = "miss_or_pay"
-    fee: Price
+    fee: Annotated[int | str, Rolled(0, 100_000)]
 
-
-class LoseItems(Effect):
-    title = "Lose every item carried"
-    kind: Literal["lose_items"] = "lose_items"
+    def sentence(self, say: Wording) -> str:
+        return f"Misses the next game, unless {size_of(self.fee)} gold is paid"

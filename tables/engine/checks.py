@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tables.engine.branches import RollWithin
 from tables.engine.dice import Dice
-from tables.engine.effects import RollOn
+from tables.engine.effects import Effect, RollOn, every_effect
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import Table
+from tables.engine.schema import Row, Table
 from tables.engine.values import Value
-from tables.engine.vocabulary import VOCABULARIES, kind_in
+from tables.engine.vocabulary import VOCABULARIES, kind_in, terms_of
 
 # The first and last of some rolls that follow one another.
 _Run = tuple[int, int]
@@ -43,6 +44,16 @@ def range_problems(table: Table) -> Iterator[str]:
         yield f"no row covers {_worded(gaps, dice)}"
     if overlaps:
         yield f"more than one row covers {_worded(overlaps, dice)}"
+    for row in table.rows:
+        for effect in every_effect(row.effects):
+            if isinstance(effect, RollWithin):
+                for problem in range_problems(_ranges_of(effect)):
+                    yield f"row {row.span}: on its own {effect.dice}, {problem}"
+
+
+def _ranges_of(effect: RollWithin) -> Table:
+    rows = [Row(low=o.low, high=o.high, label="-", source="house") for o in effect.outcomes]
+    return Table(slug="ranges", name="-", dice=effect.dice, source="house", rows=tuple(rows))
 
 
 def _coverage(table: Table) -> Iterator[tuple[_Run, int]]:
@@ -98,17 +109,24 @@ def rulebook_problems(rules: Rulebook) -> Iterator[Problem]:
 def _target_problems(rules: Rulebook, table: Table) -> Iterator[str]:
     yield from _missing(rules, table)
     for row in table.rows:
-        for effect in row.effects:
+        for effect in every_effect(row.effects):
             if effect.kind not in VOCABULARIES[rules.game].effects:
                 yield f"row {row.span}: this game has no effect “{effect.kind}”"
-            for reason in _missing(rules, effect):
+            for reason in _missing_from_effect(rules, effect):
                 yield f"row {row.span}: {reason}"
+
+
+def _missing_from_effect(rules: Rulebook, effect: Effect) -> Iterator[str]:
+    yield from _missing(rules, effect)
+    for _, parts in effect.lists_of_parts():
+        for part in parts:
+            yield from _missing(rules, part)
 
 
 def _missing(rules: Rulebook, value: Value) -> Iterator[str]:
     for marked, slug in value.references():
         kind = kind_in(rules.game, marked)
-        if not rules.has(kind, slug):
+        if not rules.has(kind, slug) and slug not in (terms_of(rules).names(kind) or ()):
             yield f"there is no {kind} “{slug}”"
 
 

@@ -12,8 +12,11 @@ from math import lcm
 from random import Random
 from typing import Literal
 
+from tables.engine.amounts import first_rolled, fixed
+from tables.engine.branches import Choose, RollWithin
 from tables.engine.dice import D66Mode, DiceError
-from tables.engine.effects import Effect, RollOn
+from tables.engine.effects import Effect, Nothing, RollOn
+from tables.engine.inner_tables import amount_table, choice_table, within_table
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Row, Table
 from tables.engine.values import Value
@@ -31,6 +34,9 @@ METHODS: dict[Method, str] = {
     "among_left": "app dice, among the results left",
 }
 
+# A table of the rules, or one of the small ones that `inner_tables` makes from an effect.
+Purpose = Literal["table", "amount", "within", "choice"]
+
 # What cannot be gained now, by `Effect.claim()`, each with the reason.
 Taken = Mapping[str, str]
 
@@ -45,6 +51,11 @@ class PendingRoll(Value):
     quality: str = ""
     rerolls: int = 0
     allowance: int = LONGEST_CHAIN
+    purpose: Purpose = "table"
+
+    @property
+    def is_choice(self) -> bool:
+        return self.purpose == "choice"
 
     def look_up(self, natural: int) -> tuple[int, Row]:
         return self.table.look_up(natural, self.modifier, self.d66_mode)
@@ -151,33 +162,59 @@ def step(rules: Rulebook, taken: Taken, pending: PendingRoll, answer: Answer) ->
 
 def follow(rules: Rulebook, pending: PendingRoll, result: Result) -> Step:
     """What comes of a result that stands."""
-    links = [effect for effect in result.row.effects if isinstance(effect, RollOn)]
-    effects = [effect for effect in result.row.effects if not isinstance(effect, RollOn)]
-    if pending.quality:
-        effects = [effect.given(pending.quality) for effect in effects]
-    return Step(result, tuple(effects), *_follow_ups(rules, pending, links))
+    effects: list[Effect] = []
+    rolls: list[PendingRoll] = []
+    notes: list[str] = []
+    for effect in result.row.effects:
+        if inner := _inner_roll(rules, pending, result.row, effect):
+            rolls.append(inner)
+        elif isinstance(effect, RollOn):
+            linked, missing = _linked_rolls(rules, pending, effect)
+            rolls += linked
+            notes += missing
+        elif not isinstance(effect, Nothing):
+            effects.append(effect.given(pending.quality) if pending.quality else effect)
+    allowed, too_long = share_allowance(pending, rolls)
+    return Step(result, tuple(effects), allowed, (*notes, *too_long))
+
+
+def _inner_roll(
+    rules: Rulebook, parent: PendingRoll, row: Row, effect: Effect
+) -> PendingRoll | None:
+    """The roll or choice that must be made before it is known what the effect does."""
+    purpose: Purpose
+    if isinstance(effect, RollWithin):
+        purpose, table = "within", within_table(rules, effect, row)
+    elif isinstance(effect, Choose):
+        purpose, table = "choice", choice_table(rules, effect, row)
+    elif first_rolled(effect):
+        purpose, table = "amount", amount_table(rules, effect, row.source)
+    else:
+        return None
+    return PendingRoll(table=table, quality=parent.quality, purpose=purpose)
 
 
 def pass_over(rules: Rulebook, pending: PendingRoll) -> Step:
     """The step for a roll that `is_exhausted`, which needs no dice."""
     table = pending.table
-    links = [RollOn(table=table.when_exhausted)] if table.when_exhausted else []
-    rolls, notes = _follow_ups(rules, pending, links)
+    linked, missing = [], []
+    if table.when_exhausted:
+        linked, missing = _linked_rolls(rules, pending, RollOn(table=table.when_exhausted))
+    rolls, too_long = share_allowance(pending, linked)
     instead = f"roll on {rolls[0].table.name} instead" if rolls else "nothing is gained"
-    return Step(None, (), rolls, (f"No result is left on {table.name}: {instead}.", *notes))
+    notes = (f"No result is left on {table.name}: {instead}.", *missing, *too_long)
+    return Step(None, (), rolls, notes)
 
 
-def _follow_ups(
-    rules: Rulebook, parent: PendingRoll, links: list[RollOn]
-) -> tuple[tuple[PendingRoll, ...], tuple[str, ...]]:
-    rolls, missing = [], []
-    for link in links:
-        if table := rules.tables.get(link.table):
-            rolls.append(PendingRoll(table=table, quality=link.quality or parent.quality))
-        else:
-            missing.append(f"The table “{link.table}” no longer exists, so its roll is skipped.")
-    allowed, too_long = share_allowance(parent, rolls)
-    return allowed, (*missing, *too_long)
+def _linked_rolls(
+    rules: Rulebook, parent: PendingRoll, link: RollOn
+) -> tuple[list[PendingRoll], list[str]]:
+    """The rolls that a link calls for, or a note if its table has gone."""
+    table = rules.tables.get(link.table)
+    if table is None:
+        return [], [f"The table “{link.table}” no longer exists, so its roll is skipped."]
+    roll = PendingRoll(table=table, quality=link.quality or parent.quality)
+    return [roll] * fixed(link.times), []
 
 
 def share_allowance(

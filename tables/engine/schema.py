@@ -1,12 +1,14 @@
 """Tables and definitions: the content of a rule pack."""
 
+import re
+from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from tables.engine.dice import D66Mode, Dice
-from tables.engine.effects import AnyEffect, RollAgain
+from tables.engine.effects import AnyEffect, ByHand, Nothing, RollAgain
 from tables.engine.values import Label, Name, Note, Ref, Slug, SlugOrBlank, Source, Value
 
 MOST_ROWS = 1000
@@ -16,6 +18,32 @@ _parsed = lru_cache(maxsize=64)(Dice.parse)
 
 Bound = Annotated[int, Field(ge=-9999, le=9999)]
 Notation = Annotated[str, AfterValidator(lambda text: str(Dice.parse(text)))]
+
+
+# The first release could not mark a row as doing nothing, so these words alone still say it.
+_PLAINLY_NOTHING = re.compile(
+    r"(nothing( happens| arrives| found)?|no effect|full recovery)[.!]?", re.IGNORECASE
+)
+_END_OF_HEADLINE = re.compile(r"[:.!;](?:\s|$)|\s[-–—]\s")
+
+
+class Verdict(StrEnum):
+    """How much of a row the app sees to."""
+
+    AUTOMATIC = "automatic"
+    NOTHING = "nothing"
+    # Some or all of it is marked as left to the players.
+    BY_HAND = "by_hand"
+    # It has words and no effect. In play it is treated as by hand.
+    UNSETTLED = "unsettled"
+
+
+def span_of(low: int | None, high: int | None) -> str:
+    if low is None:
+        return "any" if high is None else f"{high} or less"
+    if high is None:
+        return f"{low} or more"
+    return str(low) if low == high else f"{low}-{high}"
 
 
 class Row(Value):
@@ -37,11 +65,23 @@ class Row(Value):
 
     @property
     def span(self) -> str:
-        if self.low is None:
-            return "any" if self.high is None else f"{self.high} or less"
-        if self.high is None:
-            return f"{self.low} or more"
-        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+        return span_of(self.low, self.high)
+
+    @property
+    def headline(self) -> str:
+        """The result's name, without the rule that may follow it."""
+        return _END_OF_HEADLINE.split(self.label, maxsplit=1)[0].strip() or self.label
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.effects:
+            is_nothing = not self.note and _PLAINLY_NOTHING.fullmatch(self.label)
+            return Verdict.NOTHING if is_nothing else Verdict.UNSETTLED
+        if any(isinstance(effect, ByHand) for effect in self.effects):
+            return Verdict.BY_HAND
+        if all(isinstance(effect, Nothing) for effect in self.effects):
+            return Verdict.NOTHING
+        return Verdict.AUTOMATIC
 
     @property
     def rolls_again(self) -> bool:

@@ -41,8 +41,16 @@ class Value(FailFastModel):
     def references(self) -> Iterator[tuple[str, str]]:
         """The (kind, slug) of everything that this value's own fields point at."""
         for name, kind in _reference_fields(type(self)):
-            if slug := getattr(self, name):
-                yield kind, slug
+            held = getattr(self, name)
+            for slug in held if isinstance(held, tuple) else [held]:
+                if slug:
+                    yield kind, slug
+
+    def lists_of_parts(self) -> Iterator[tuple[str, tuple["Value", ...]]]:
+        """Each field that lists further values, with its name."""
+        for name, held in self:
+            if isinstance(held, tuple) and held and isinstance(held[0], Value):
+                yield name, held
 
 
 @cache

@@ -1,10 +1,26 @@
 """Which effects and kinds of definition each game's pack may use."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from tables.engine.effects import PASSED_DOWN, Effect, RollAgain, RollOn, kind_of, register_effect
+from tables.engine.branches import Choose, RollWithin
+from tables.engine.effects import (
+    PASSED_DOWN,
+    ByHand,
+    Effect,
+    Nothing,
+    RollAgain,
+    RollOn,
+    kind_of,
+    register_effect,
+)
+from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Number, Ruling
+from tables.engine.terms import Terms
+
+# A game whose words and stats are data works them out from the rules in force.
+TermsSource = Terms | Callable[[Rulebook], Terms]
+_COMMON_EFFECTS = (RollOn, RollAgain, RollWithin, Choose, Nothing, ByHand)
 
 
 @dataclass
@@ -15,6 +31,7 @@ class Vocabulary:
     required: set[tuple[str, str]] = field(default_factory=set)
     # The kind of definition that a link passes down its chain. A game need not have one.
     passed_down: str = PASSED_DOWN
+    terms: TermsSource = field(default_factory=Terms)
 
 
 VOCABULARIES: dict[str, Vocabulary] = {}
@@ -28,10 +45,11 @@ def register_vocabulary(
     definitions: Iterable[type[Definition]] = (),
     tables: Iterable[str] = (),
     passed_down: type[Definition] | None = None,
+    terms: TermsSource | None = None,
 ) -> None:
     """Add to a game's vocabulary. `tables` are those that its code starts rolls on."""
     vocabulary = VOCABULARIES.setdefault(game, Vocabulary())
-    all_effects: list[type[Effect]] = [RollOn, RollAgain, *effects]
+    all_effects: list[type[Effect]] = [*effects, *_COMMON_EFFECTS]
     all_definitions: list[type[Definition]] = [*definitions, *_IN_EVERY_GAME]
     for effect in all_effects:
         register_effect(effect)
@@ -42,6 +60,13 @@ def register_vocabulary(
     if passed_down:
         vocabulary.definitions[passed_down.kind] = passed_down
         vocabulary.passed_down = passed_down.kind
+    if terms:
+        vocabulary.terms = terms
+
+
+def terms_of(rules: Rulebook) -> Terms:
+    terms = VOCABULARIES.get(rules.game, Vocabulary()).terms
+    return terms if isinstance(terms, Terms) else terms(rules)
 
 
 def register_for_every_game(definition: type[Definition]) -> None:

@@ -5,8 +5,10 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from tables.engine.figure_effects import ChangeStat, Injure, LoseItems, StatChange
 from tables.engine.pack import PackFile
 from tables.engine.schema import Table
+from tables.engine.terms import Terms
 from tables.engine.vocabulary import VOCABULARIES, Vocabulary
 
 Schema = dict[str, Any]
@@ -31,6 +33,16 @@ def pack_schema() -> Schema:
     }
 
 
+def _list_the_terms(definitions: Schema, terms: Terms) -> None:
+    """Where a game's stats and kinds of gear are fixed, an editor can complete them."""
+    stats = [stat.slug for stat in terms.stats]
+    for model, choices in ((ChangeStat, stats), (StatChange, stats), (Injure, ["", *stats])):
+        if schema := definitions.get(model.__name__):
+            schema["properties"]["stat"]["enum"] = choices
+    if schema := definitions.get(LoseItems.__name__):
+        schema["properties"]["only"]["items"]["enum"] = list(terms.gear_kinds)
+
+
 def _game_schema(game: str, vocabulary: Vocabulary) -> tuple[Schema, Schema]:
     """What a game's packs may hold, and the models that this refers to."""
     models: list[type[BaseModel]] = [
@@ -43,6 +55,8 @@ def _game_schema(game: str, vocabulary: Vocabulary) -> tuple[Schema, Schema]:
         [(model, "validation") for model in models], ref_template=prefix + "{model}"
     )
     definitions = shared["$defs"]
+    if isinstance(vocabulary.terms, Terms):
+        _list_the_terms(definitions, vocabulary.terms)
     effects = [references[effect, "validation"] for effect in vocabulary.effects.values()]
     definitions["Effect"] = {"type": "object", "required": ["kind"], "oneOf": effects}
     kinds = {

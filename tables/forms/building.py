@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
+from tables.engine.amounts import Rolled
 from tables.engine.effects import PASSED_DOWN, Effect
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Ref, Source, Value
-from tables.engine.vocabulary import VOCABULARIES
-from tables.forms.nodes import Choice, Group, Many, Maybe, Node, Numeral, Text, Tick
+from tables.engine.vocabulary import VOCABULARIES, terms_of
+from tables.forms.nodes import Amount, Choice, Group, Many, Maybe, Node, Numeral, Text, Tick
 from tables.wording import label_of, names_of, words
 
 # For lists and text whose model sets no limit.
@@ -81,7 +82,7 @@ class Builder:
                 self._add_passed_down(group, name, shape, field)
             else:
                 node = group.fields[name] = self.node(shape, label_of(name, field))
-                node.hint = field.description or ""
+                node.hint = field.description or node.hint
                 if not field.is_required():
                     node.fill(to_jsonable_python(field.get_default(call_default_factory=True)))
         return group
@@ -112,6 +113,9 @@ class Builder:
             return Tick(label=label)
         if origin is Literal or base is bool or shape.ref:
             return self._choice(shape, label)
+        if rolled := next((mark for mark in shape.marks if isinstance(mark, Rolled)), None):
+            hint = "A number, or dice such as " + ("-D3." if rolled.least < 0 else "D3.")
+            return Amount(label=label, hint=hint, takes_decimals=rolled.takes_decimals)
         if base in (int, float):
             return Numeral(
                 label=label,
@@ -156,6 +160,8 @@ class Builder:
     def _targets(self, kind: str) -> dict[str, tuple[str, str]]:
         if kind not in self._options:
             names = sorted(names_of(self.rules, kind).items(), key=lambda each: each[1].casefold())
+            if in_order := terms_of(self.rules).names(kind):
+                names = list(in_order.items())
             self._options[kind] = {slug: (name, slug) for slug, name in names}
         return self._options[kind]
 

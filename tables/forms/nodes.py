@@ -130,6 +130,21 @@ class Numeral(Text):
 
 
 @dataclass(eq=False, kw_only=True)
+class Amount(Numeral):
+    """A number, or dice that give one. It keeps the full keyboard, which has a D."""
+
+    longest: int = 20
+
+    def value(self) -> Any:
+        if "D" in self.text.upper():
+            return self.text
+        number = super().value()
+        if number is None:
+            self.error = "Enter a whole number, or dice such as D6."
+        return number
+
+
+@dataclass(eq=False, kw_only=True)
 class Choice(Text):
     partial = "choice"
 

@@ -13,8 +13,9 @@ from pydantic import ValidationError
 from tables.engine.effects import Die, Effect, GainCurrency, MissGame, RollAgain, RollOn
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import MOST_EFFECTS, Row, Table
+from tables.engine.terms import STAT
 from tables.engine.values import Ref
-from tables.engine.vocabulary import VOCABULARIES
+from tables.engine.vocabulary import VOCABULARIES, terms_of
 
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT = rf"[0-9]{{1,2}}|{'|'.join(_COUNTS)}"
@@ -243,6 +244,8 @@ def _stats_of(model: type[Effect], rules: Rulebook) -> dict[str, str]:
             if isinstance(choice, str):
                 stats[choice] = choice
     kinds = {mark.kind for mark in field.metadata if isinstance(mark, Ref)}
+    if STAT in kinds:
+        stats |= {stat.slug: stat.slug for stat in terms_of(rules).stats}
     for (kind, slug), definition in rules.definitions.items():
         if kind in kinds:
             stats[slug] = stats[_simple(definition.name) or slug] = slug

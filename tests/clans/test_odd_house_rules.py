@@ -7,7 +7,7 @@ from campaigns.models import Entry
 from campaigns.writes.audit import audit
 from campaigns.writes.refusals import Refusal
 from clans.actions import corrections, market
-from clans.rules.effects import ChangeStat, Injure
+from tables.engine.figure_effects import ChangeStat, Injure
 from tests.clans.playing import Playing
 from tests.factories import ItemFactory
 from tests.tables.building import row, table

@@ -2,8 +2,18 @@ from typing import Annotated, Literal
 
 import pytest
 
-from clans.rules.effects import ChangeStat, GainPower, Injure
-from tables.engine.effects import Die, Effect, GainCurrency, GainItem, MissGame, RollAgain, RollOn
+from clans.rules.effects import GainPower
+from tables.engine.effects import (
+    Die,
+    Effect,
+    GainCurrency,
+    GainItem,
+    MissGame,
+    Nothing,
+    RollAgain,
+    RollOn,
+)
+from tables.engine.figure_effects import ChangeStat, Injure
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition
 from tables.engine.values import Ref, Slug
@@ -75,7 +85,7 @@ def test_a_row_that_plainly_says_something_gets_that_effect(label, effects):
     ],
 )
 def test_a_row_that_only_mentions_something_has_nothing_ticked(label):
-    assert sure(label) == []
+    assert sure(label) == ([Nothing()] if label == "Full recovery" else [])
 
 
 def test_a_mention_is_still_on_offer():

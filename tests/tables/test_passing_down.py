@@ -34,7 +34,7 @@ def test_a_game_checks_words_and_offers_its_own_kind(rules):
     assert [each.reason for each in rulebook_problems(rules)] == [
         "row 1-6: there is no rarity “mythic”"
     ]
-    assert describe(rules, RollOn(table="plain", quality="fabled")).endswith("rarity Fabled")
+    assert describe(rules, RollOn(table="plain", quality="fabled")).endswith("that is Fabled")
     choice = Builder(rules).group(RollOn).fields["quality"]
     assert (choice.label, list(choice.options)) == ("Rarity", ["fabled"])
 

@@ -75,7 +75,7 @@ def test_the_injury_tables_are_offered_to_the_organiser_until_they_are_entered(c
         ({"rows.1.roll": "some"}, "Line 2, Roll: Write a roll such as"),
         ({"rows.1.label": ""}, "Row 14-16, Result: Fill this in."),
         ({"rows.1.label": "x" * 501}, "Use at most 500 characters."),
-        ({"rows.1.effects.0.amount": "lots"}, "Amount: Enter a whole number."),
+        ({"rows.1.effects.0.amount": "lots"}, "Amount: Enter a whole number, or dice such as D6."),
         ({"rows.2.effects.1.table": "gone"}, "“gone” no longer exists."),
         ({"dice": "2D"}, "Dice: “2D” is not dice."),
         ({"dice": "D100"}, "no row covers 1-10"),
