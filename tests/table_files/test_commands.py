@@ -97,9 +97,12 @@ def test_the_schema_refuses_what_the_game_does_not_have(validator, right, wrong)
 def test_the_examples_in_the_manual_work(validator):
     manual = (SAMPLES.parents[2] / "docs" / "packs.md").read_text("utf-8")
     examples = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.S))
-    validator.validate(json.loads(examples["json"]))
-    pack = read_pack("ragnarok", {"example": examples["json"].encode()}, shipped_pack("ragnarok"))
-    assert list(pack.tables) == ["shore"]
+    tables = []
+    for example in re.findall(r"```json\n(.*?)```", manual, re.S):
+        validator.validate(json.loads(example))
+        pack = read_pack("ragnarok", {"example": example.encode()}, shipped_pack("ragnarok"))
+        tables += pack.tables
+    assert tables == ["shore", "captured"]
     assert [(draft.name, draft.warnings) for draft in read_all(examples["text"])] == [
         ("Injury", []),
         ("Permanent Injury", []),
