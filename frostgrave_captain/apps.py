@@ -1,18 +1,31 @@
 from django.apps import AppConfig
 
 from frostgrave_captain.help_topics import TOPICS
-from frostgrave_captain.rules.content import (
-    TERMS,
-    Advance,
-    CaptainRule,
-    Deed,
-    Equipment,
-    Profile,
-    Trick,
-)
-from frostgrave_captain.rules.effects import Injury, MissOrPay
+from frostgrave_captain.rules import bases, content, creatures, effects, magic
 from tables.engine.figure_effects import ROSTER_EFFECTS
 from tables.engine.vocabulary import register_vocabulary
+
+EFFECTS = (
+    effects.Injury,
+    *ROSTER_EFFECTS,
+    effects.MissOrPay,
+    effects.FindSpell,
+    effects.SomeoneMisses,
+    effects.BringCreature,
+)
+DEFINITIONS = (
+    content.Profile,
+    content.Equipment,
+    magic.School,
+    magic.SpellRule,
+    bases.Base,
+    bases.Resource,
+    creatures.Creature,
+    content.Trick,
+    content.CaptainRule,
+    content.Advance,
+    content.Deed,
+)
 
 
 class FrostgraveConfig(AppConfig):
@@ -32,10 +45,11 @@ class FrostgraveConfig(AppConfig):
 
         register_vocabulary(
             Frostgrave.slug,
-            effects=[Injury, *ROSTER_EFFECTS, MissOrPay],
-            definitions=[Profile, Equipment, Trick, CaptainRule, Advance, Deed],
-            tables=["spellcaster-survival", "soldier-survival"],
-            terms=TERMS,
+            effects=EFFECTS,
+            definitions=DEFINITIONS,
+            tables=["spellcaster-survival", "soldier-survival", "frostgrave-treasure"],
+            passed_down=magic.SpellItem,
+            terms=content.TERMS,
         )
         register_system(Frostgrave())
         register_invariant(Frostgrave.slug, warband_faults)

@@ -4,8 +4,10 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.bands.models import BaseAppearance, BaseFigure, BaseItem, Status
-from campaigns.models import Band, PlayModel, Side
+from campaigns.models import Band, Game, PlayModel, Side
+from frostgrave_captain.rules.bases import Base, Benefits, Resource
 from frostgrave_captain.rules.content import Advance, Profile, Trick
+from frostgrave_captain.rules.creatures import Creature
 from frostgrave_captain.rules.effects import Injury
 from frostgrave_captain.rules.gear import Gear
 
@@ -27,6 +29,11 @@ class Figure(BaseFigure):
     experience = models.PositiveIntegerField("unspent experience", default=0)
     advances = models.JSONField(default=list, blank=True)
     tricks = models.JSONField(default=list, blank=True)
+    # A wizard's, by its slug. Blank until one is chosen.
+    school = models.SlugField(max_length=60, blank=True, db_index=False)
+    # For a companion or a construct: the figure who brought them, and the slug of the spell.
+    conjurer = models.UUIDField(null=True, blank=True)
+    conjured_with = models.SlugField(max_length=60, blank=True, db_index=False)
 
     shapes = {"adjustments": dict[str, float]}
     reset_on_leaving = {"is_leaving": False}
@@ -61,6 +68,10 @@ class Figure(BaseFigure):
         return self.role == self.Role.CAPTAIN
 
     @property
+    def is_spellcaster(self) -> bool:
+        return self.role in (self.Role.WIZARD, self.Role.APPRENTICE)
+
+    @property
     def gains_levels(self) -> bool:
         return self.role in (self.Role.WIZARD, self.Role.CAPTAIN)
 
@@ -69,6 +80,8 @@ class Item(BaseItem):
     band = models.ForeignKey(Band, models.PROTECT, related_name="+")
     # None while it is in the vault.
     carrier = models.ForeignKey(Figure, models.PROTECT, null=True, blank=True, related_name="+")
+    # Of those that never return. Those that do are counted in the game's `Outing`.
+    charges_spent = models.PositiveSmallIntegerField(default=0)
 
     @property
     def gear(self) -> Gear:
@@ -78,7 +91,12 @@ class Item(BaseItem):
 class Spell(PlayModel):
     band = models.ForeignKey(Band, models.PROTECT, related_name="+")
     name = models.CharField(max_length=80)
+    # With its improvements, and before the school's penalty.
     casting = models.PositiveSmallIntegerField("casting number")
+    # These three are copied from the rules. A spell that was typed in has none.
+    slug = models.SlugField(max_length=60, blank=True, db_index=False)
+    school = models.SlugField(max_length=60, blank=True, db_index=False)
+    first_casting = models.PositiveSmallIntegerField("unimproved number", null=True, blank=True)
 
     name_is_unique_in = "band_id"
 
@@ -110,9 +128,18 @@ class Outing(BaseAppearance):
     buys_healing = models.BooleanField(default=False)
     # The label and amount of each piece of experience.
     earned = models.JSONField(default=list, blank=True)
+    # For this game only, above the figure's own.
+    extra_health = models.PositiveSmallIntegerField(default=0)
+    # By the id of the item.
+    charges_spent = models.JSONField(default=dict, blank=True)
 
     fallen_part = Part.OUT
-    shapes = {"tricks_used": list[str], "tally": dict[str, int], "earned": list[tuple[str, int]]}
+    shapes = {
+        "tricks_used": list[str],
+        "tally": dict[str, int],
+        "earned": list[tuple[str, int]],
+        "charges_spent": dict[str, int],
+    }
 
     class Meta:
         constraints = (
@@ -127,6 +154,8 @@ class Takings(PlayModel):
     captain = models.ForeignKey(Figure, models.PROTECT, null=True, blank=True, related_name="+")
     level_in_game = models.PositiveSmallIntegerField(default=0)
     from_tables = models.PositiveIntegerField(default=0)
+    # How many figures the player has yet to choose, to miss the next game.
+    absences_owed = models.PositiveSmallIntegerField(default=0)
     # The label and amount of each line. None until the gold is counted.
     receipt = models.JSONField(null=True, blank=True)
 
@@ -137,3 +166,80 @@ class Takings(PlayModel):
 
     def __str__(self) -> str:
         return f"The gold of {self.side}"
+
+
+class Premises(PlayModel):
+    """A warband's base, or one of its resources."""
+
+    band = models.ForeignKey(Band, models.PROTECT, related_name="+")
+    is_base = models.BooleanField(default=False)
+    # A frozen copy, like a figure's profile.
+    rule_data = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "premises"
+        constraints = (
+            models.UniqueConstraint(fields=["band"], condition=Q(is_base=True), name="one_base"),
+        )
+
+    def __str__(self) -> str:
+        return str(self.rule_data["name"])
+
+    @property
+    def rule(self) -> Benefits:
+        return (Base if self.is_base else Resource).model_validate(self.rule_data)
+
+
+class Attempt(PlayModel):
+    """One try at an out-of-game spell, before a game or after it."""
+
+    side = models.ForeignKey(Side, models.PROTECT, related_name="+")
+    caster = models.ForeignKey(Figure, models.PROTECT, related_name="+")
+    # The spell's slug.
+    spell = models.SlugField(max_length=60, db_index=False)
+    # The name of the scroll or potion that stood in for the roll, if any.
+    item_used = models.CharField(max_length=80, blank=True)
+    is_after_the_game = models.BooleanField(default=False)
+    succeeded = models.BooleanField(default=False)
+    position = models.PositiveSmallIntegerField()
+    # What came of it, in sentences, and the id of any item that it made.
+    outcome = models.JSONField(default=list, blank=True)
+    item_made = models.UUIDField(null=True, blank=True)
+
+    shapes = {"outcome": list[str]}
+
+    class Meta:
+        ordering = ("position",)
+
+    def __str__(self) -> str:
+        return f"A try at {self.spell}"
+
+
+class TableCreature(PlayModel):
+    """A creature in one game: wild, or on the side that raised or summoned it."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    side = models.ForeignKey(Side, models.PROTECT, null=True, blank=True, related_name="+")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=90)
+    # A frozen copy, like a figure's profile.
+    creature_data = models.JSONField()
+    wounds = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ("position",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def creature(self) -> Creature:
+        return Creature.model_validate(self.creature_data)
+
+    @property
+    def full_health(self) -> int:
+        return max(self.creature.stats.health, 1)
+
+    @property
+    def health(self) -> int:
+        return max(self.full_health - self.wounds, 0)

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from frostgrave_captain.rules.content import Price, Role, StatName, times
 from tables.engine.amounts import Rolled, signed, size_of
-from tables.engine.effects import Effect
+from tables.engine.effects import PASSED_DOWN, Effect, PassedDown
 from tables.engine.figure_effects import MOST_CHANGES
 from tables.engine.terms import Wording, joined
-from tables.engine.values import Name, Value
+from tables.engine.values import Name, Ref, Slug, Value
 
 
 class Niggle(Value):
@@ -77,3 +77,36 @@ class MissOrPay(Effect):
 
     def sentence(self, say: Wording) -> str:
         return f"Misses the next game, unless {size_of(self.fee)} gold is paid"
+
+
+class FindSpell(Effect):
+    """The end of a chain whose first link said what holds the spell: a scroll, say."""
+
+    title = "Find a spell, in a scroll or the like"
+    kind: Literal["find_spell"] = "find_spell"
+    spell: Annotated[Slug, Ref("spell")]
+    quality: PassedDown = Field(default="", description="Empty if an earlier table says.")
+
+    def given(self, passed_down: str) -> Effect:
+        return self.model_copy(update={PASSED_DOWN: passed_down})
+
+    def sentence(self, say: Wording) -> str:
+        spell = say.name_of("spell", self.spell)
+        holder = say.name_of(PASSED_DOWN, self.quality) if self.quality else "The find"
+        return f"{holder} holds {spell}"
+
+
+class SomeoneMisses(Effect):
+    title = "A figure of the player's choice misses the next game"
+    kind: Literal["someone_misses"] = "someone_misses"
+
+
+class BringCreature(Effect):
+    title = "Put a creature on the table"
+    kind: Literal["creature_arrives"] = "creature_arrives"
+    creature: Annotated[Slug, Ref("creature")]
+    count: Annotated[int | str, Rolled(1, 12)] = 1
+
+    def sentence(self, say: Wording) -> str:
+        name = say.name_of("creature", self.creature)
+        return f"Brings {name}" if self.count == 1 else f"Brings {size_of(self.count)} × {name}"

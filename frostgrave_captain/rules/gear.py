@@ -27,10 +27,14 @@ _CLASHES: dict[tuple[str, ...], str] = {
     ("armour", "armour"): "one armour at most",
     ("shield", "shield"): "one shield at most",
 }
+_POWERLESS = Equipment(slug="typed", name="Typed", source="house", category="other")
 
 
 class Gear(Value):
-    """Ordinary equipment, or a magic item that a player typed in, which may be a kind of it."""
+    """An item from the rules, which is its `base`, or a magic item that a player typed in.
+
+    A typed item may be a kind of ordinary equipment, and then has that as its base.
+    """
 
     name: str
     price: int
@@ -44,7 +48,24 @@ class Gear(Value):
     def ordinary(cls, equipment: Equipment, role: Role = "captain") -> Self:
         prices = (equipment.price_for(role), equipment.price, equipment.spellcaster_price, 0)
         price = next(each for each in prices if each is not None)
-        return cls(name=equipment.name, price=price, base=equipment, note=equipment.note)
+        return cls(
+            name=equipment.name,
+            price=price,
+            base=equipment,
+            magic=equipment.is_magic,
+            stat=equipment.stat,
+            bonus=equipment.bonus,
+            note=equipment.note,
+        )
+
+    @property
+    def powers(self) -> Equipment:
+        """What the rules say that it does. A typed item does nothing beyond its one bonus."""
+        return self.base or _POWERLESS
+
+    @property
+    def is_typed(self) -> bool:
+        return self.magic and not self.powers.is_magic
 
     @property
     def category(self) -> Category:
@@ -61,9 +82,9 @@ class Gear(Value):
     @property
     def reminder(self) -> str:
         parts = [
-            self.magic and self.base and self.base.name,
-            self.base and self.base.summary(),
-            self.stat and change(self.stat, self.bonus),
+            self.is_typed and self.base and self.base.name,
+            self.powers.summary(),
+            self.is_typed and self.stat and change(self.stat, self.bonus),
             self.note,
         ]
         return "; ".join(part for part in parts if part)
