@@ -84,6 +84,7 @@ MOVED: dict[str, list[str]] = {
         "campaigns.bands.actions.corrections",
         "frostgrave_captain.released.actions",
     ],
+    "frostgrave_captain.actions.levels": ["frostgrave_captain.released.levels"],
     "frostgrave_captain.actions.market": [
         "frostgrave_captain.released.actions",
         "campaigns.bands.actions.market",

@@ -31,6 +31,7 @@ class SlugsField(forms.Field):
 class FoundForm(forms.Form):
     name = NameField(label="Warband name")
     wizard = NameField(label="Wizard's name")
+    school = forms.SlugField(required=False)
     owner = forms.UUIDField(label="Player", required=False, widget=Select)
 
 

@@ -7,6 +7,7 @@ TOPICS = {
     "correct_warband": "frostgrave#build-a-warband",
     "correct_warband_figure": "frostgrave#build-a-warband",
     "warband_figure": "frostgrave#build-a-warband",
+    "warband_spells": "frostgrave#build-a-warband",
     "game": "frostgrave#at-the-table",
     "post_game": "frostgrave#the-post-game",
     "post_game/market": "frostgrave#build-a-warband",

@@ -107,6 +107,10 @@ class Spell(PlayModel):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def improvements(self) -> int:
+        return 0 if self.first_casting is None else self.first_casting - self.casting
+
 
 class Outing(BaseAppearance):
     class Part(models.TextChoices):

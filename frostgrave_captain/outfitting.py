@@ -10,13 +10,14 @@ from campaigns.bands.offers import Recruit, changes_between
 from campaigns.bands.outfitting import Outfitter, Tab
 from campaigns.bands.views import Choices, definition_choices
 from campaigns.pages.page import Context, Page, Verb
-from frostgrave_captain import forms, sheets
+from frostgrave_captain import forms, levelling, sheets
 from frostgrave_captain.actions import market, roster
 from frostgrave_captain.models import Figure
 from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import Equipment, Profile, Trick
 from frostgrave_captain.rules.gear import Gear
 from frostgrave_captain.rules.post_game import hiring_advances, share_percent
+from frostgrave_captain.views import spells
 from frostgrave_captain.warband import Warband
 
 VERBS = {
@@ -25,8 +26,8 @@ VERBS = {
     "hire_captain": Verb(roster.hire_captain, forms.HireCaptainForm),
     "promote": Verb(roster.promote_apprentice, forms.PromoteForm),
     "retire": Verb(roster.retire),
-    "add_spell": Verb(roster.add_spell, forms.NewSpellForm),
-    "drop_spell": Verb(roster.drop_spell, forms.SpellForm),
+    **spells.VERBS,
+    **levelling.VERBS,
     "buy_typed": Verb(market.buy_typed, forms.BuyTypedForm),
 }
 
@@ -36,7 +37,12 @@ class WarbandOutfitter(Outfitter[Warband]):
     template = "frostgrave_captain/outfit/tabs.html"
 
     def draw(self, page: Page, band: Warband, first_tab: str = "") -> Context:
-        return {**super().draw(page, band, first_tab), "promote_form": page.form("promote")}
+        pupils = levelling.who_can_level(band)
+        return {
+            **super().draw(page, band, first_tab),
+            "promote_form": page.form("promote"),
+            "levels": levelling.draw(page, band, pupils) if pupils else None,
+        }
 
     def tabs(self, band: Warband) -> dict[str, Tab]:
         tabs = super().tabs(band)
@@ -46,7 +52,7 @@ class WarbandOutfitter(Outfitter[Warband]):
             tabs["captain"] = Tab("frostgrave_captain/outfit/captain.html", self._captain)
         tabs["vault"] = Tab("frostgrave_captain/outfit/vault.html", _vault)
         if not band.has_played:
-            tabs["spells"] = Tab("frostgrave_captain/outfit/spells.html", _spells)
+            tabs["spells"] = Tab("frostgrave_captain/outfit/spells.html", spells.draw)
         return tabs
 
     def gauges(self, band: Warband, figure: Figure | None) -> list[Gauge]:
@@ -108,7 +114,8 @@ class WarbandOutfitter(Outfitter[Warband]):
 
 def kinds(warband: Warband) -> Choices:
     """What a typed-in item can be."""
-    return [("", "Not a weapon or armour"), *definition_choices(warband.rules.every(Equipment))]
+    ordinary = [each for each in warband.rules.every(Equipment) if not each.is_magic]
+    return [("", "Not a weapon or armour"), *definition_choices(ordinary)]
 
 
 def _vault(page: Page, warband: Warband) -> Context:
@@ -116,10 +123,6 @@ def _vault(page: Page, warband: Warband) -> Context:
         "stock": [(item, warband.refund(item)) for item in warband.vault],
         "typed_form": page.form("buy_typed", choices={"base": kinds(warband)}),
     }
-
-
-def _spells(page: Page, warband: Warband) -> Context:
-    return {"spell_form": page.form("add_spell")}
 
 
 OUTFITTER = WarbandOutfitter()

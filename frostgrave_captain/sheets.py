@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns import roster
 from campaigns.bands.cards import FigureCard, KitLine, Trait, frozen_stats, injury_row
 from campaigns.roster import StatLine
+from campaigns.words import listed
 from frostgrave_captain.models import Figure, Item
 from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import (
@@ -18,9 +19,12 @@ from frostgrave_captain.rules.content import (
     written,
 )
 from frostgrave_captain.rules.effects import Injury
+from frostgrave_captain.rules.magic import School
 from frostgrave_captain.rules.post_game import share_percent
+from frostgrave_captain.spellbook import spell_lines
 from frostgrave_captain.warband import Warband
 from tables.engine.rulebook import Rulebook
+from tables.wording import name_of
 
 _ICONS = {
     "bow or crossbow": "bow-arrow",
@@ -144,6 +148,28 @@ def _term_trait(rules: Rulebook, term: roster.Line) -> Trait:
     return Trait(term.name, term.detail, "talent", rule.source, rule.note)
 
 
+def _school_trait(rules: Rulebook, school: School) -> Trait:
+    parts = []
+    for relation, slugs in (("aligned", school.aligned), ("opposed", school.opposed)):
+        if names := listed(name_of(rules, School.kind, slug) for slug in slugs):
+            parts.append(f"{names}: {relation}, +{rules.number(f'{relation}-school')}.")
+    parts.append(f"Any other school is neutral, +{rules.number('neutral-school')}.")
+    reminder = " ".join(
+        ["Spells of other schools have higher casting numbers.", *parts, school.note]
+    )
+    return Trait(school.name, source=school.source, reminder=reminder.strip())
+
+
+def band_traits(warband: Warband) -> list[Trait]:
+    """The spells and the base, which belong to no one figure."""
+    spells = [line.trait for line in spell_lines(warband)]
+    return [*spells, *premises_traits(warband)]
+
+
+def premises_traits(warband: Warband) -> list[Trait]:
+    return [Trait(each.name, source=each.source, reminder=each.note) for each in warband.benefits]
+
+
 def _injury_trait(rules: Rulebook, build: Build, injury: Injury, line: roster.Line) -> Trait:
     limit = times(injury.limit(build.profile.role))
     if injury.last_is_fatal:
@@ -162,8 +188,10 @@ def figure_card(warband: Warband, figure: Figure) -> FigureCard:
     if usual_gear := worked.build.profile.gear:
         traits.append(Trait(usual_gear.capitalize()))
     traits += [trick_trait(warband.rules, trick) for trick in worked.build.tricks]
-    for spell in warband.spells if figure == warband.wizard else ():
-        traits.append(Trait(spell.name, f"cast on {spell.casting}", "talent"))
+    if figure == warband.wizard and warband.school:
+        traits.append(_school_trait(warband.rules, warband.school))
+    if note := worked.build.profile.note if figure.role == Figure.Role.SOLDIER else "":
+        traits.append(Trait(worked.role, source=worked.build.profile.source, reminder=note))
     traits += [_term_trait(warband.rules, term) for term in worked.terms]
     for injury, line in zip(worked.build.distinct_injuries, worked.injuries, strict=True):
         traits.append(_injury_trait(warband.rules, worked.build, injury, line))
@@ -181,8 +209,13 @@ def figure_card(warband: Warband, figure: Figure) -> FigureCard:
 
 def as_roster(warband: Warband) -> roster.Roster:
     cards = [card(warband, figure) for figure in warband.figures]
-    spells = tuple(roster.Line(name=s.name, detail=f"cast on {s.casting}") for s in warband.spells)
-    sections = (("Spells", spells), ("Vault", _lines(warband.vault)))
+    school = warband.school
+    sections = (
+        ("School", (roster.Line(name=school.name),) if school else ()),
+        ("Spells", tuple(line.frozen() for line in spell_lines(warband))),
+        ("Base", tuple(roster.Line(name=each.name, detail=each.note) for each in warband.benefits)),
+        ("Vault", _lines(warband.vault)),
+    )
     return roster.Roster(
         name=warband.band.name,
         value=sum(each.value for each in cards),

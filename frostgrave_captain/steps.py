@@ -4,13 +4,11 @@ from campaigns.bands.steps import BaseMarketStep, BaseResultStep, band_on
 from campaigns.models import Roll, Side
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.steps import Step
-from campaigns.words import listed
 from campaigns.writes.unit_of_work import Act
-from frostgrave_captain import forms, outfitting, sheets
+from frostgrave_captain import forms, levelling, outfitting
 from frostgrave_captain.actions import gold, levels, result, survival
-from frostgrave_captain.models import Figure, Outing, Takings
+from frostgrave_captain.models import Outing, Takings
 from frostgrave_captain.rules import post_game
-from frostgrave_captain.rules.content import Deed, Trick
 from frostgrave_captain.warband import Warband
 
 
@@ -64,45 +62,15 @@ class ExperienceStep(Step):
     icon = "chevrons-up"
     template = "frostgrave_captain/steps/experience.html"
     nothing_to_do = "With no wizard or captain, nobody gains experience."
-    verbs = {
-        "raise_stat": Verb(levels.raise_stat, forms.AdvanceForm),
-        "learn_trick": Verb(levels.learn_trick, forms.TrickForm),
-        "improve_spell": Verb(levels.improve_spell, forms.SpellForm),
-        "learn_spell": Verb(levels.learn_spell, forms.NewSpellForm),
-    }
+    band_verbs = levelling.VERBS
 
     def open(self, act: Act, side: Side) -> bool:
         return levels.award_experience(act, side)
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
         warband = band_on(page, side)
-        rules = warband.rules
-
-        def pupil(figure: Figure) -> Context:
-            card, outing = sheets.card(warband, figure), warband.outings.get(figure.pk)
-            known = {trick.slug for trick in card.build.tricks}
-            return {
-                "card": card,
-                "earned": outing.earned if outing else [],
-                "sources": sorted({d.source for d in rules.every(Deed) if d.role == figure.role}),
-                "barred": post_game.level_objection(
-                    rules, figure.role, figure.level, figure.experience
-                ),
-                "advances": [
-                    (advance, card.build.advance_objection(advance))
-                    for advance in post_game.level_advances(rules, figure.role)
-                ],
-                "tricks": [trick for trick in rules.every(Trick) if trick.slug not in known],
-            }
-
-        pupils = [pupil(each) for each in (warband.captain, warband.wizard) if each]
-        return {
-            "pupils": pupils,
-            "ready": listed(each["card"].figure.name for each in pupils if not each["barred"]),
-            "level_price": rules.number("experience-per-level"),
-            "spells": [spell for spell in warband.spells if spell.casting > 1],
-            "spell_form": page.form("learn_spell"),
-        }
+        pupils = [each for each in (warband.captain, warband.wizard) if each]
+        return levelling.draw(page, warband, pupils)
 
 
 class GoldStep(Step):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from campaigns.bands.cards import FigureCard, KitLine
+from campaigns.bands.cards import FigureCard, KitLine, Trait
 from campaigns.bands.system import BandSystem, stray_items
 from campaigns.models import Band, Campaign, Roll, Side
 from campaigns.registry import Accent, Fault
@@ -54,6 +54,9 @@ class Frostgrave(BandSystem):
 
     def card(self, band: Warband, figure: Figure) -> FigureCard:
         return sheets.figure_card(band, figure)
+
+    def band_traits(self, band: Warband) -> list[Trait]:
+        return sheets.band_traits(band)
 
     def as_roster(self, band: Warband) -> Roster:
         return sheets.as_roster(band)

@@ -13,11 +13,13 @@ from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import captains, treasury
-from frostgrave_captain.models import Figure, Item, Outing, Spell
+from frostgrave_captain.models import Figure, Item, Outing, Premises, Spell
+from frostgrave_captain.rules.bases import Benefits
 from frostgrave_captain.rules.build import Build, prowess
 from frostgrave_captain.rules.content import Equipment, Profile
 from frostgrave_captain.rules.effects import Niggle
 from frostgrave_captain.rules.gear import Gear, clash, load_objection
+from frostgrave_captain.rules.magic import School, SpellRule
 from frostgrave_captain.rules.rulings import allows_captains, captain_takes_a_place
 
 _NO_CAPTAINS = "Captains are off in this campaign. An organiser can switch them on."
@@ -63,6 +65,16 @@ class Warband(RosterBand[Figure, Item, Outing]):
     @property
     def captain(self) -> Figure | None:
         return self.holder(Figure.Role.CAPTAIN)
+
+    @property
+    def spellcasters(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.is_spellcaster]
+
+    @property
+    def last_wizard(self) -> Figure | None:
+        """The one who serves, or else the one who last did."""
+        wizards = [each for each in self.everyone if each.role == Figure.Role.WIZARD]
+        return self.wizard or (wizards[-1] if wizards else None)
 
     @property
     def allows_captains(self) -> bool:
@@ -131,7 +143,8 @@ class Warband(RosterBand[Figure, Item, Outing]):
             raise Refusal(_NO_CAPTAINS)
 
     def figure_fields(self, profile: Profile) -> Mapping[str, Any]:
-        return {"role": profile.role}
+        wizard = self.last_wizard if profile.role == Figure.Role.WIZARD else None
+        return {"role": profile.role, "school": wizard.school if wizard else ""}
 
     def leaves_at_once(self, act: Act, figure: Figure) -> bool:
         if figure.role == Figure.Role.WIZARD:
@@ -230,10 +243,7 @@ class Warband(RosterBand[Figure, Item, Outing]):
         return self.appearances
 
     def build(self, figure: Figure) -> Build:
-        master = None
-        if figure.role == Figure.Role.APPRENTICE:
-            wizards = [each for each in self.everyone if each.role == Figure.Role.WIZARD]
-            master = self.build(self.wizard or wizards[-1]) if wizards else None
+        wizard = self.last_wizard if figure.role == Figure.Role.APPRENTICE else None
         return Build(
             figure.profile,
             advances=figure.increases,
@@ -241,7 +251,7 @@ class Warband(RosterBand[Figure, Item, Outing]):
             injuries=figure.lasting_injuries,
             gear=tuple(item.gear for item in self.carried_by(figure)),
             tricks=figure.known_tricks,
-            master=master,
+            master=self.build(wizard) if wizard else None,
         )
 
     def niggle(self, figure: Figure) -> Niggle | None:
@@ -261,9 +271,42 @@ class Warband(RosterBand[Figure, Item, Outing]):
     def full_health(self, figure: Figure) -> int:
         return max(int(self.build(figure).effective("health")), 1)
 
+    @property
+    def school(self) -> School | None:
+        return self.rules.find(School, self.last_wizard.school) if self.last_wizard else None
+
     @cached_property
     def spells(self) -> list[Spell]:
         return sorted(self.load(Spell, band=self.id), key=lambda spell: spell.name.casefold())
 
     def spell(self, pk: UUID) -> Spell:
         return one_of(self.spells, pk, f"{self} does not know that spell.")
+
+    def known(self, slug: str) -> Spell | None:
+        return next((spell for spell in self.spells if slug and spell.slug == slug), None)
+
+    def new_spell_in(self, item: Item) -> SpellRule | None:
+        """What a level could learn from the item."""
+        spell = self.rules.find(SpellRule, item.gear.powers.teaches)
+        return None if spell is None or self.known(spell.slug) else spell
+
+    # The base
+
+    @cached_property
+    def premises(self) -> list[Premises]:
+        """The base, and then its resources."""
+        rows = self.load(Premises, band=self.id)
+        return sorted(rows, key=lambda each: (not each.is_base, str(each), each.pk))
+
+    @property
+    def base(self) -> Premises | None:
+        return next((each for each in self.premises if each.is_base), None)
+
+    @property
+    def benefits(self) -> list[Benefits]:
+        return [each.rule for each in self.premises]
+
+    @property
+    def premises_in_game(self) -> list[Premises]:
+        """Without what was gained after the game in hand was recorded."""
+        return [each for each in self.premises if not self.later_changes.is_new(each)]

@@ -1,4 +1,4 @@
-"""Experience, and the levels that it buys."""
+"""Experience, and the levels that it buys: in a post-game, or between games."""
 
 from uuid import UUID
 
@@ -8,7 +8,10 @@ from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores
 from frostgrave_captain.models import Figure, Outing
 from frostgrave_captain.rules import post_game
+from frostgrave_captain.rules.casting import improving_objection
 from frostgrave_captain.rules.content import Advance, Trick
+from frostgrave_captain.rules.magic import SpellRule
+from frostgrave_captain.spellbook import casting_for
 from frostgrave_captain.warband import Warband
 
 STEP = "experience"
@@ -26,11 +29,22 @@ def award_experience(act: Act, side: Side) -> bool:
         earned = post_game.experience(
             act.rules, figure.role, outing.tally, played=outing.played, stayed_up=stayed_up
         )
+        if figure == warband.wizard:
+            benefits = stores.benefits_in_game(act, warband)
+            earned += [(each.name, each.experience) for each in benefits if each.experience]
         if total := sum(amount for _, amount in earned):
-            act.update(outing, earned=earned)
+            # A spell may have earned some already.
+            act.update(outing, earned=[*outing.earned, *earned])
             act.update(figure, experience=figure.experience + total)
             act.log(Kind.IMPROVEMENT, f"{figure} earned {total} experience.", figure=figure.pk)
     return bool(learners)
+
+
+def _open(act: Act, band_id: UUID) -> Warband:
+    warband = Warband.open(act, band_id)
+    if warband.lock and not (warband.side and warband.side.step == STEP):
+        raise Refusal("Levels are taken at the Experience step of a post-game, or between games.")
+    return warband
 
 
 def _level_up(act: Act, figure: Figure, gain: str) -> None:
@@ -48,19 +62,19 @@ def _pupil(warband: Warband, role: str) -> Figure:
     return figure
 
 
-def raise_stat(act: Act, side_id: UUID, figure: UUID, advance: str) -> None:
-    warband = Warband.open_at_step(act, side_id, STEP)
+def take_increase(act: Act, band_id: UUID, figure: UUID, advance: str) -> None:
+    warband = _open(act, band_id)
     pupil, chosen = warband.figure(figure), act.look_up(Advance, advance)
     if chosen not in post_game.level_advances(act.rules, pupil.role):
         raise Refusal(f"A level does not buy {pupil} that increase.")
-    if reason := warband.build(pupil).advance_objection(chosen):
+    if reason := post_game.increase_objection(act.rules, warband.build(pupil), chosen):
         raise Refusal(reason)
     _level_up(act, pupil, chosen.name)
     stores.append(act, pupil, "advances", chosen)
 
 
-def learn_trick(act: Act, side_id: UUID, trick: str) -> None:
-    captain = _pupil(Warband.open_at_step(act, side_id, STEP), "captain")
+def take_trick(act: Act, band_id: UUID, trick: str) -> None:
+    captain = _pupil(_open(act, band_id), "captain")
     _level_up(act, captain, add_trick(act, captain, trick).name)
 
 
@@ -72,16 +86,31 @@ def add_trick(act: Act, captain: Figure, slug: str) -> Trick:
     return trick
 
 
-def improve_spell(act: Act, side_id: UUID, spell: UUID) -> None:
-    warband = Warband.open_at_step(act, side_id, STEP)
-    improved = warband.spell(spell)
-    if improved.casting <= 1:
-        raise Refusal(f"The casting number of {improved} can go no lower.")
+def take_improvement(act: Act, band_id: UUID, spell: UUID) -> None:
+    warband = _open(act, band_id)
+    wizard, improved = _pupil(warband, "wizard"), warband.spell(spell)
+    if reason := improving_objection(act.rules, improved.name, improved.casting):
+        raise Refusal(reason)
     act.update(improved, casting=improved.casting - 1)
-    _level_up(act, _pupil(warband, "wizard"), f"{improved} is now cast on {improved.casting}")
+    number = casting_for(warband, wizard, improved).number
+    _level_up(act, wizard, f"{improved} is now cast on {number}")
 
 
-def learn_spell(act: Act, side_id: UUID, name: str, casting: int) -> None:
-    warband = Warband.open_at_step(act, side_id, STEP)
+def study(act: Act, band_id: UUID, item: UUID) -> None:
+    """Learn a grimoire's spell. The grimoire is kept."""
+    warband = _open(act, band_id)
+    wizard, grimoire = _pupil(warband, "wizard"), warband.item(item)
+    if not grimoire.gear.powers.teaches:
+        raise Refusal(f"No spell can be learnt from {grimoire}.")
+    # Or its finding could be undone, and the spell kept.
+    act.rely(grimoire, "gear_data")
+    spell = stores.learn(act, warband, act.look_up(SpellRule, grimoire.gear.powers.teaches))
+    number = casting_for(warband, wizard, spell).number
+    _level_up(act, wizard, f"learned {spell}, cast on {number}")
+
+
+def take_typed_spell(act: Act, band_id: UUID, name: str, casting: int) -> None:
+    """For a spell whose grimoire the rules lack."""
+    warband = _open(act, band_id)
     _level_up(act, _pupil(warband, "wizard"), f"learned {name}, cast on {casting}")
     stores.add_spell(act, warband, name, casting)

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from campaigns.bands.actions.stores import add_item
 from campaigns.models import Kind
+from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.models import Item
 from frostgrave_captain.rules.content import Equipment
@@ -12,7 +13,10 @@ from frostgrave_captain.warband import Warband
 
 
 def typed_gear(act: Act, typed: TypedItem) -> Gear:
-    return typed.as_gear(act.look_up(Equipment, typed.base) if typed.base else None)
+    base = act.look_up(Equipment, typed.base) if typed.base else None
+    if base and base.is_magic:
+        raise Refusal("Choose a kind of ordinary equipment.", field="base")
+    return typed.as_gear(base)
 
 
 def buy_typed(act: Act, band_id: UUID, typed: TypedItem) -> Item:

@@ -13,14 +13,19 @@ from frostgrave_captain.actions import stores
 from frostgrave_captain.actions.captains import see_off_captain
 from frostgrave_captain.models import Figure
 from frostgrave_captain.rules.content import STATS, Trick
+from frostgrave_captain.rules.magic import School
 from frostgrave_captain.rules.post_game import hiring_advances
 from frostgrave_captain.warband import Warband
 
 
-def found_warband(act: Act, name: str, wizard: str, owner: UUID | None = None) -> Band:
+def found_warband(
+    act: Act, name: str, wizard: str, owner: UUID | None = None, school: str = ""
+) -> Band:
     band = found_band(act, name, purse=act.rules.number("starting-gold"), owner=owner)
     warband = Warband(band, act.rules)
     enlist(act, warband, warband.require_profile("wizard"), wizard)
+    if school:
+        stores.set_school(act, warband, act.look_up(School, school))
     return band
 
 
@@ -63,6 +68,7 @@ def promote_apprentice(act: Act, band_id: UUID, level: int) -> None:
         advances=[],
         adjustments={},
         level=level,
+        school=warband.last_wizard.school if warband.last_wizard else "",
     )
     text = f"{apprentice} became the wizard of {warband}, at level {level}."
     act.log(Kind.IMPROVEMENT, text, figure=apprentice.pk)
@@ -76,18 +82,11 @@ def retire(act: Act, band_id: UUID) -> None:
 
 
 def add_spell(act: Act, band_id: UUID, name: str, casting: int) -> None:
-    spell = stores.add_spell(act, _open_before_play(act, band_id), name, casting)
+    spell = stores.add_spell(act, stores.open_before_play(act, band_id), name, casting)
     act.log(Kind.NOTE, f"Wrote down {spell}, cast on {casting}.")
 
 
 def drop_spell(act: Act, band_id: UUID, spell: UUID) -> None:
-    dropped = _open_before_play(act, band_id).spell(spell)
+    dropped = stores.open_before_play(act, band_id).spell(spell)
     act.delete(dropped)
     act.log(Kind.NOTE, f"Struck out {dropped}.")
-
-
-def _open_before_play(act: Act, band_id: UUID) -> Warband:
-    warband = Warband.open(act, band_id)
-    if warband.has_played:
-        raise Refusal("After the first game, spells change with a level or by a correction.")
-    return warband

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from frostgrave_captain.rules.content import Bonus, CastingBonus, Equipment, Linked, Price
+from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition
 from tables.engine.values import Ref, Slug, SlugOrBlank, Value
 
 Relation = Literal["own", "aligned", "neutral", "opposed"]
+NEAREST_FIRST: tuple[Relation, ...] = ("own", "aligned", "neutral", "opposed")
 When = Literal["in play", "before a game", "after a game", "before or after a game"]
 Outcome = Literal[
     "a reminder",
@@ -108,13 +110,18 @@ class SpellItem(Definition):
     def summary(self) -> str:
         return self.use if self.price is None else f"{self.price}gc; {self.use}"
 
+    def name_with(self, spell: SpellRule) -> str:
+        is_a_bonus = self.use == "a bonus to cast it"
+        return (f"{self.name} ({spell.name})" if is_a_bonus else f"{self.name} of {spell.name}")[
+            :80
+        ]
+
     def holding(self, spell: SpellRule) -> Equipment:
         is_cast, is_learnt = self.use == "cast it once", self.use == "learn it"
         has_bonus = not (is_cast or is_learnt)
-        name = f"{self.name} ({spell.name})" if has_bonus else f"{self.name} of {spell.name}"
         return Equipment(
             slug=self.slug,
-            name=name[:80],
+            name=self.name_with(spell),
             source=self.source,
             note=(spell.note if is_cast else self.note),
             shelf="magic items",
@@ -127,3 +134,22 @@ class SpellItem(Definition):
             casting=(CastingBonus(spell=spell.slug, bonus=self.bonus),) if has_bonus else (),
             for_spellcasters=True,
         )
+
+
+def magic_item_names(rules: Rulebook) -> dict[str, str]:
+    """By key: an item's slug, or for one that holds a spell, the two slugs, as "scroll:heal"."""
+    names = {item.slug: item.name for item in rules.every(Equipment) if item.is_magic}
+    for holder in rules.every(SpellItem):
+        for spell in rules.every(SpellRule):
+            names[f"{holder.slug}:{spell.slug}"] = holder.name_with(spell)
+    return names
+
+
+def magic_item(rules: Rulebook, key: str) -> Equipment | None:
+    """The item with this key from `magic_item_names`."""
+    slug, _, held = key.partition(":")
+    if not held:
+        item = rules.find(Equipment, slug)
+        return item if item and item.is_magic else None
+    holder, spell = rules.find(SpellItem, slug), rules.find(SpellRule, held)
+    return holder.holding(spell) if holder and spell else None

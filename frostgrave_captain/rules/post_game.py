@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from frostgrave_captain.rules.content import Advance, Deed
+from frostgrave_captain.rules.build import Build
+from frostgrave_captain.rules.content import Advance, Deed, written
 from tables.engine.rulebook import Rulebook
 
 MOST_DEEDS = 99
@@ -52,6 +53,14 @@ def level_objection(rules: Rulebook, role: str, level: int, unspent: int) -> str
     if unspent < (price := rules.number("experience-per-level")):
         return f"{price - unspent} more experience buys the next level."
     return ""
+
+
+def increase_objection(rules: Rulebook, build: Build, advance: Advance) -> str:
+    """A wizard's highest ratings are judged without injuries or items."""
+    stat, slug = advance.stat, f"{build.profile.role}-most-{advance.stat}"
+    if rules.has("number", slug) and build.trained(stat) + advance.amount > rules.number(slug):
+        return f"{stat.title()} can go no higher than {written(stat, rules.number(slug))}."
+    return build.advance_objection(advance)
 
 
 def level_advances(rules: Rulebook, role: str) -> list[Advance]:

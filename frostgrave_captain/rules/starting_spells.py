@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from campaigns.words import counted
-from frostgrave_captain.rules.magic import School, SpellRule
+from frostgrave_captain.rules.magic import NEAREST_FIRST, School, SpellRule
 from tables.engine.rulebook import Rulebook
 
 
@@ -45,5 +45,4 @@ def suggestion(rules: Rulebook, own: School, chosen: Sequence[SpellRule] = ()) -
         schools = [each.school for each in (*spells, spell)]
         if spell not in spells and not objection(rules, own, schools):
             spells.append(spell)
-    order = ("own", "aligned", "neutral", "opposed")
-    return sorted(spells, key=lambda spell: order.index(own.relation_to(spell.school)))
+    return sorted(spells, key=lambda spell: NEAREST_FIRST.index(own.relation_to(spell.school)))
