@@ -81,6 +81,13 @@ class WarbandOutfitter(Outfitter[Warband]):
     def carriers(self, band: Warband) -> list[Figure]:
         return [figure for figure in super().carriers(band) if figure.profile_data["slots"]]
 
+    def shelves(self, wares: list[Equipment]) -> dict[str, tuple[str, list[Equipment]]]:
+        shelves: dict[str, tuple[str, list[Equipment]]] = {}
+        for item in wares:
+            slug = item.shelf.replace(" ", "-")
+            shelves.setdefault(slug, (item.shelf.capitalize(), []))[1].append(item)
+        return shelves
+
     def describe(self, gear: Gear) -> str:
         return gear.reminder
 

@@ -174,6 +174,8 @@ class Warband(RosterBand[Figure, Item, Outing]):
         return Gear.ordinary(item, carrier.profile.role) if carrier else Gear.ordinary(item)
 
     def market_objection(self, item: Equipment, carrier: Figure | None) -> str:
+        if item.is_magic:
+            return f"{item.name} is not for sale." if item.price is None else ""
         if carrier is None:
             return f"{item.name} is bought for a figure, not for the vault."
         if item.price_for(carrier.profile.role) is None:
@@ -231,7 +233,8 @@ class Warband(RosterBand[Figure, Item, Outing]):
         return "Free gear cannot be sold." if item.gear.is_free else ""
 
     def sale_price(self, item: Item, asked: int | None = None) -> int | None:
-        return asked
+        gear = item.gear
+        return asked if gear.powers.sale_price is None else gear.powers.sale_price
 
     def take_in_sale(self, act: Act, price: int, text: str) -> None:
         treasury.receive_from_sale(act, self, price, text)

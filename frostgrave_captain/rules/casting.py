@@ -8,6 +8,7 @@ from frostgrave_captain.rules.bases import Benefits
 from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import CastingBonus, signed
 from frostgrave_captain.rules.magic import School
+from tables.engine.amounts import fixed
 from tables.engine.rulebook import Rulebook
 
 
@@ -74,8 +75,8 @@ def _terms(
         yield f"{own.relation_to(spell.school)} school", penalty(rules, own, spell.school)
     if caster.profile.role == "apprentice":
         yield "apprentice", rules.number("apprentice-casting")
-    for injury in caster.distinct_injuries:
-        yield injury.name, -injury.casting * caster.times_had(injury)
+    for injury in caster.injuries:
+        yield injury.name, -fixed(injury.casting)
     for gear in caster.gear:
         yield gear.name, -_bonus(gear.powers.casting, spell.slug)
     for premises in base:

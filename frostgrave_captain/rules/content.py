@@ -110,7 +110,9 @@ class Equipment(Linked):
     only_for: ClassVar = {
         **dict.fromkeys(("armour", "move"), ("armour", "shield", "other")),
         "paired_fight": ("dagger", "other"),
-        **dict.fromkeys(("used_up", "heals", "works_as", "teaches", "cannot_be_brewed"), ("other",)),
+        **dict.fromkeys(
+            ("used_up", "heals", "works_as", "teaches", "cannot_be_brewed"), ("other",)
+        ),
     }
 
     shelf: Shelf = Field(

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from frostgrave_captain.rules.content import Profile, Stats
 from frostgrave_captain.rules.effects import BringCreature
+from tables.engine.effects import every_effect
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Definition, Table
 from tables.engine.values import Word
@@ -30,6 +31,7 @@ class Creature(Definition):
 def encounter_table(rules: Rulebook) -> Table | None:
     """The first of the group's tables that brings a creature. The pack has none."""
     for table in rules.tables.values():
-        if any(isinstance(each, BringCreature) for row in table.rows for each in row.effects):
+        effects = every_effect(effect for row in table.rows for effect in row.effects)
+        if any(isinstance(effect, BringCreature) for effect in effects):
             return table
     return None

@@ -12,10 +12,11 @@ from tables.packs import shipped_pack
 
 RULES = shipped_pack("frostgrave")
 CAPTAIN = RULES.find(Profile, "captain")
-GEAR = {each.name: Gear.ordinary(each) for each in RULES.every(Equipment)}
+EQUIPMENT = [each for each in RULES.every(Equipment) if not each.is_magic]
+GEAR = {each.name: Gear.ordinary(each) for each in EQUIPMENT}
 
 
-def test_the_fifteen_soldiers_have_their_prices_and_stats():
+def test_the_nineteen_soldiers_have_their_prices_and_stats():
     soldiers = [each for each in RULES.every(Profile) if each.role == "soldier"]
     assert {each.name: (each.price, *map(each.stats.of, STATS)) for each in soldiers} == {
         "War Hound": (10, 8, 1, 0, 10, 2, 8),
@@ -33,14 +34,16 @@ def test_the_fifteen_soldiers_have_their_prices_and_stats():
         "Barbarian": (100, 6, 4, 0, 10, 3, 14),
         "Apothecary": (100, 6, 0, 0, 10, 0, 12),
         "Marksman": (100, 5, 2, 3, 12, 1, 12),
+        "Bard": (100, 6, 2, 0, 11, 4, 12),
+        "Crow Master": (100, 6, 0, 0, 11, 2, 10),
+        "Javelineer": (25, 6, 0, 0, 10, 0, 10),
+        "Pack Mule": (20, 6, 0, 0, 10, 0, 10),
     }
     assert {each.source for each in soldiers} == {"reported"}
 
 
 def test_equipment_has_one_price_for_a_captain_and_another_for_a_spellcaster():
-    prices = {
-        e.name: (e.price_for("captain"), e.price_for("wizard")) for e in RULES.every(Equipment)
-    }
+    prices = {e.name: (e.price_for("captain"), e.price_for("wizard")) for e in EQUIPMENT}
     assert prices == {
         "Hand Weapon": (0, 0),
         "Leather Armour": (0, None),

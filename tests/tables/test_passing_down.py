@@ -39,7 +39,7 @@ def test_a_game_checks_words_and_offers_its_own_kind(rules):
     assert (choice.label, list(choice.options)) == ("Rarity", ["fabled"])
 
 
-@pytest.mark.parametrize(("game", "is_offered"), [("ragnarok", True), ("frostgrave", False)])
+@pytest.mark.parametrize(("game", "is_offered"), [("ragnarok", True), ("aegir", False)])
 def test_the_editor_asks_for_it_only_in_a_game_that_has_one(game, is_offered):
     for effect in (RollOn, GainItem):
         assert ("quality" in Builder(Rulebook(game)).group(effect).fields) == is_offered
