@@ -36,6 +36,8 @@ class Find:
     name: str
     # One of a kind. The saga tells it first, and never leaves it out.
     is_unique: bool = False
+    # For the haul card: its price, or what it does.
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,9 @@ class GameSystem:
 
     def find_in(self, data: Mapping[str, Any]) -> Find | None:
         """What an entry of a find is about. Without an answer, the saga quotes the entry."""
-        return Find(str(data["item"])) if data.get("item") else None
+        if not data.get("item"):
+            return None
+        return Find(str(data["item"]), detail=str(data.get("detail", "")))
 
     def prize_of(self, rules: Rulebook, effect: Effect) -> Prize | None:
         """What the effect gives besides money, if anything."""

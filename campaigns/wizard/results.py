@@ -26,6 +26,8 @@ class Haul:
     money: int = 0
     # How many of each, by name and by whether it is one of a kind.
     finds: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    # By name: what a find is worth and what it does, where the game says.
+    details: dict[str, str] = field(default_factory=dict)
     # Anything else that happened, in sentences.
     remarks: list[str] = field(default_factory=list)
     chains: list[list[MadeRoll]] = field(default_factory=list)
@@ -35,6 +37,10 @@ class Haul:
         """What is one of a kind comes first."""
         finds = [(name, is_unique, count) for (name, is_unique), count in self.finds.items()]
         return sorted(finds, key=lambda find: not find[1])
+
+    @property
+    def described_finds(self) -> list[tuple[str, bool, int, str]]:
+        return [(*find, self.details.get(find[0], "")) for find in self.listed_finds]
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,7 @@ def results_of(system: GameSystem, side: Side, step: Step, chains: list[list[Mad
     tones = _tones(entries)
     fates = [_fate(step, chain, tones) for chain in chains if chain[0].roll.figure]
     others = [chain for chain in chains if not chain[0].roll.figure]
-    return Results(fates, _haul(system, entries, others) if others else None)
+    return Results(fates, _haul(system, step, entries, others) if others else None)
 
 
 def _tones(entries: list[Entry]) -> dict[UUID | None, str]:
@@ -72,7 +78,9 @@ def _fate(step: Step, chain: list[MadeRoll], tones: dict[UUID | None, str]) -> F
     return Fate(roll.figure_name, headline, lines, tones.get(roll.figure, "well"), chain)
 
 
-def _haul(system: GameSystem, entries: list[Entry], chains: list[list[MadeRoll]]) -> Haul:
+def _haul(
+    system: GameSystem, step: Step, entries: list[Entry], chains: list[list[MadeRoll]]
+) -> Haul:
     haul = Haul(chains=chains)
     told = set()
     for entry in entries:
@@ -80,8 +88,9 @@ def _haul(system: GameSystem, entries: list[Entry], chains: list[list[MadeRoll]]
         if find:
             haul.finds[find.name, find.is_unique] += 1
             told.add(entry.text)
-        elif entry.kind == Kind.INCOME:
-            haul.money += entry.amount
+            haul.details[find.name] = find.detail
+        elif (money := step.money_in(entry)) is not None:
+            haul.money += money
             told.add(entry.text)
     for chain in reversed(chains):
         for made in chain:

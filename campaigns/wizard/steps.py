@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from campaigns.models import Kind
+
 if TYPE_CHECKING:
-    from campaigns.models import Roll, Side
+    from campaigns.models import Entry, Roll, Side
     from campaigns.pages.page import Page, Verb
     from campaigns.writes.unit_of_work import Act
 
@@ -45,6 +47,10 @@ class Step:
     def holds(self, act: Act, roll: Roll) -> bool:
         """Whether a result waits for a choice before it is applied."""
         return False
+
+    def money_in(self, entry: Entry) -> int | None:
+        """What one of the step's entries adds to its haul. None if it is not about that."""
+        return entry.amount if entry.kind == Kind.INCOME else None
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Mapping[str, Any]:
         return {}
