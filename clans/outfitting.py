@@ -21,6 +21,7 @@ from clans import forms
 from clans.actions import founding, improvement
 from clans.clan import Clan
 from clans.models import Warrior
+from clans.reminders import Glossary
 from clans.rules import post_game
 from clans.rules.content import GodPower, Item, Profile, rated
 from clans.rules.fighter import Fighter
@@ -151,9 +152,12 @@ def _lowerings(page: Page, clan: Clan) -> Context:
 
 def _powers(page: Page, clan: Clan) -> Context:
     held = {power.slug for power in clan.listed_powers}
+    unchosen = [rule for rule in clan.rules.every(GodPower) if rule.slug not in held]
+    glossary = Glossary(clan.rules)
     return {
         "prompt": Prompt.of(founding.power_roll(clan), founding.powers_taken(clan)),
-        "unchosen": [power for power in clan.rules.every(GodPower) if power.slug not in held],
+        "chosen": [(power, glossary.power(power)) for power in clan.listed_powers],
+        "unchosen": [(rule, glossary.power_on_offer(rule)) for rule in unchosen],
     }
 
 

@@ -72,20 +72,26 @@ class Glossary:
         )
 
     def power(self, power: ClanPower) -> Trait:
-        rule = self.rules.find(GodPower, power.slug)
-        original = shipped_pack(self.rules.game).find(GodPower, power.slug)
+        detail = "imprinted" if power.imprinted_on_id else f"{power.cost} Godspark"
+        return self._power(power.slug, power.name, detail, power.note)
+
+    def power_on_offer(self, rule: GodPower) -> Trait:
+        return self._power(rule.slug, rule.name, f"{rule.cost} Godspark", "")
+
+    def _power(self, slug: str, name: str, detail: str, own_note: str) -> Trait:
+        rule = self.rules.find(GodPower, slug)
+        original = shipped_pack(self.rules.game).find(GodPower, slug)
         if rule and original and not rule.effect:
             # A campaign's own copy of a power may be older than the words for what it does.
             rule = rule.model_copy(update={"effect": original.effect, "boosts": original.boosts})
         rule = rule or original
         text = rule.reminder() if rule else ""
-        detail = "imprinted" if power.imprinted_on_id else f"{power.cost} Godspark"
         return Trait(
-            power.name,
+            name,
             detail,
             "talent",
             source=rule.source if rule else None,
-            reminder=f"{text} {power.note}".strip(),
+            reminder=f"{text} {own_note}".strip(),
             related=self.named_in(rule.effect) if rule else (),
         )
 

@@ -16,6 +16,7 @@ from ragnarok_site.models import Secret
 from ragnarok_site.signing_in import accounts_with_chosen_demo_password
 
 ACCOUNTS = ("organiser", *(f"player{number}" for number in range(1, 9)))
+DISPLAY_NAMES = ("Morag", "Priya", "Tom", "Ingrid", "Kofi", "Elena", "Dafydd", "Mei", "Oskar")
 SEED = 793
 
 
@@ -29,7 +30,10 @@ def play_demo(chosen_password: str | None, progress: Progress = unreported) -> N
     hashed = make_password(chosen_password or made_up_password())
     if chosen_password:
         Secret(name=Secret.Name.CHOSEN_DEMO_PASSWORD, value=hashed).save()
-    organiser, *players = (User.objects.create(username=name, password=hashed) for name in ACCOUNTS)
+    organiser, *players = (
+        User.objects.create(username=username, first_name=name, password=hashed)
+        for username, name in zip(ACCOUNTS, DISPLAY_NAMES, strict=True)
+    )
     campaign = clans_demo.play(organiser, players, Random(SEED), progress)
     progress("Setting out a game night")
     demo_game_night.play(campaign, Random(SEED))

@@ -5,6 +5,7 @@ from itertools import groupby
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.text import capfirst
 
 from campaigns.history.entries import standing_of_kind
 from campaigns.models import Band, Campaign, Entry, Game, Kind
@@ -28,6 +29,11 @@ class Stone:
             return f"Fell before {self.band} came to this campaign."
         name_then = self.entry.data.get("name", self.life.name)
         return self.entry.text.replace(name_then, self.life.name, 1)
+
+    @property
+    def epitaph(self) -> str:
+        """The same, under a heading that has named them already."""
+        return capfirst(self.words.removeprefix(f"{self.life.name} "))
 
 
 @dataclass(frozen=True)

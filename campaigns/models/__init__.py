@@ -1,7 +1,7 @@
 from campaigns.models.chronicle import Action, Entry, Kind
 from campaigns.models.entrance import Invitation, SiteSettings, SpectatorLink, WrongToken
 from campaigns.models.frozen import FrozenTable
-from campaigns.models.people import Campaign, Member
+from campaigns.models.people import Campaign, Member, display_name
 from campaigns.models.photos import Photo
 from campaigns.models.play import Band, Game, PlayModel, Roll, Side, Subject
 
@@ -23,4 +23,5 @@ __all__ = [
     "SpectatorLink",
     "Subject",
     "WrongToken",
+    "display_name",
 ]

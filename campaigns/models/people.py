@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -10,6 +11,11 @@ from django.utils import timezone
 from tables import store
 from tables.engine.rulebook import Rulebook
 from tables.models import RuleSet
+
+
+def display_name(user: User) -> str:
+    """What the group calls someone: the name on their account, or else their username."""
+    return user.get_full_name()[:150] or user.username
 
 
 class Campaign(models.Model):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaigns.models import Campaign, Kind, Member, Side
+from campaigns.models import Campaign, Kind, Member, Side, display_name
 from campaigns.settings.listing import FLAGS, numbers_of, rulings_of
 from campaigns.words import counted
 from campaigns.writes.refusals import Refusal, outdated
@@ -80,5 +80,5 @@ def create_campaign(
         name=name, system=system, rule_set=rule_set, options=dict(options or {})
     )
     return Member.objects.create(
-        campaign=campaign, user=user, name=user.username, is_organiser=True
+        campaign=campaign, user=user, name=display_name(user), is_organiser=True
     )

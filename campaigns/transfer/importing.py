@@ -17,6 +17,7 @@ from campaigns.models import (
     Photo,
     PlayModel,
     Side,
+    display_name,
 )
 from campaigns.progress import Progress, unreported
 from campaigns.registry import SYSTEMS, system_of
@@ -187,10 +188,10 @@ def _store(file: CampaignFile, records: _Records, owner: User) -> Campaign:
 def _store_members(campaign: Campaign, file: CampaignFile, owner: User) -> None:
     """Only the importer is given a place: a name in a file says nothing about accounts here."""
     members = [Member(campaign=campaign, **member.model_dump()) for member in file.members]
-    name = owner.username.casefold()
-    own = next((m for m in members if m.name.casefold() == name and not m.has_left), None)
+    names = {owner.username.casefold(), display_name(owner).casefold()}
+    own = next((m for m in members if m.name.casefold() in names and not m.has_left), None)
     if own is None:
-        members.append(own := Member(campaign=campaign, name=owner.username))
+        members.append(own := Member(campaign=campaign, name=display_name(owner)))
     own.user, own.is_organiser = owner, True
     Member.objects.bulk_create(members, _ROWS_A_BATCH)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, display_name
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import acting
 
@@ -18,7 +18,7 @@ class SamplePlayer:
     def __init__(self, campaign: Campaign, user: User, rng: Random) -> None:
         self.rng = rng
         self.member, _ = Member.objects.get_or_create(
-            campaign=campaign, user=user, defaults={"name": user.username}
+            campaign=campaign, user=user, defaults={"name": display_name(user)}
         )
 
     def do(self, action: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:

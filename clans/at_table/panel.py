@@ -1,5 +1,7 @@
 """The clan at the table, as a part of a game's page. It shows one clan at a time."""
 
+from dataclasses import replace
+
 from campaigns.bands.play import InPlay, shown_side
 from campaigns.models import Action, Game
 from campaigns.pages.page import Context, Page, Verb
@@ -8,6 +10,7 @@ from clans import sheets
 from clans.at_table import actions, forms
 from clans.at_table.lineup import Fielded, Lineup, is_used_in_play
 from clans.clan import Clan
+from clans.reminders import Glossary
 
 VERBS = {
     "clan_field": Verb(actions.take_the_field, forms.LineupForm),
@@ -55,6 +58,7 @@ def _standing(clan: Clan, fielded: Fielded) -> InPlay:
 
 def _counters(lineup: Lineup) -> Context:
     clan, fielded, attuned = lineup.clan, lineup.fielded, lineup.attuned
+    glossary = Glossary(clan.rules)
     own = Action.objects.filter(game=lineup.side.game_id, band=clan.id, undone_by=None)
     return {
         "warriors": [(each, _standing(clan, each), lineup.usable_by(each)) for each in fielded],
@@ -62,7 +66,7 @@ def _counters(lineup: Lineup) -> Context:
         "standing": sum(not each.is_removed for each in fielded),
         "hurt": [each for each in fielded if each.hp < each.most_hp],
         "powers": [
-            (power, sheets.power_note(clan, power), lineup.cost_of(power, attuned))
+            (power, replace(glossary.power(power), detail=""), lineup.cost_of(power, attuned))
             for power in clan.listed_powers
         ],
         "packs": lineup.packs,

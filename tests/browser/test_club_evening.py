@@ -58,7 +58,7 @@ def test_an_organiser_and_two_invited_players_play_two_games(device):
     join_and_found(thor, link, 'Þórr, "the Red"', "Iron Serpents")
     expect(organiser.locator("main")).to_contain_text('Þórr, "the Red"')
     assert Axe().run(organiser).violations_count == 0
-    from_menu(organiser, "Campaign")
+    follow(organiser.get_by_role("navigation", name="Campaign"), "Campaign")
 
     # The first game is recorded afterwards, and the loser finds it waiting at home.
     record(asa, "Iron Serpents", "Ford of Bones", "Frost Ravens won")

@@ -196,7 +196,7 @@ def test_two_phones_tap_at_once_and_neither_is_refused(device, cast, night):
     lines = [Line(page) for page in phones]
     for page in phones:
         tap(page, "1 Godspark more", 3)
-    phones[1].locator(".tally summary").first.click()
+    phones[1].locator(".in-play summary").first.click()
     tap(phones[1], "Remove from play:")
     for line in lines:
         line.clear()

@@ -40,8 +40,9 @@ def test_no_name_breaks_in_the_middle_of_a_word_on_the_narrowest_phone(device, c
 
 def test_good_news_sits_above_the_main_button_and_that_above_the_navigation(device, cast, clan):
     page = device(cast.owner, viewport=SMALLEST)
-    page.goto(reverse("outfit", args=[clan.id]) + "?tab=hire")
-    press(page, "Dismiss")
+    clan.record_game()
+    page.goto(clan.side.get_absolute_url())
+    press(page, "Continue")
     notice = page.locator(".notice.good").bounding_box()
     button = page.locator(".bar .primary").bounding_box()
     assert notice["y"] + notice["height"] <= button["y"]

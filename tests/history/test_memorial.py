@@ -48,7 +48,7 @@ def test_a_stone_bears_the_present_names(ravens, visit):
     ravens.do(roster.describe, ravens.bondi, "Orm", "")
     ravens.do(founding.describe_clan, "Crows", "", "")
     words = text_of(visit("memorial"))
-    assert "Orm Bondi of Crows Orm died." in words
+    assert "Orm Bondi of Crows Died." in words
     assert "Ulf" not in words
 
 

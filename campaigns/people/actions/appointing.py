@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaigns.models import Campaign, Kind, Member
+from campaigns.models import Campaign, Kind, Member, display_name
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import acting, lock_campaign
 
@@ -26,7 +26,7 @@ def appoint_organiser(campaign_id: UUID, user: User, admin: User) -> Member:
     """An account that is not yet in the campaign joins it."""
     campaign = lock_campaign(campaign_id)
     member = campaign.members.filter(user=user).first()
-    member = member or Member(campaign=campaign, user=user, name=user.username)
+    member = member or Member(campaign=campaign, user=user, name=display_name(user))
     if member.is_organiser:
         raise Refusal(f"{member} already organises {campaign}.")
     member.is_organiser = True

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.models import Campaign, Invitation, Kind, Member, SpectatorLink
+from campaigns.models import Campaign, Invitation, Kind, Member, SpectatorLink, display_name
 from campaigns.people.accounts import keep_account
 from campaigns.words import listed
 from campaigns.writes.refusals import outdated
@@ -78,7 +78,7 @@ def accept(invitation: Invitation, user: User) -> None:
         else:
             _take_place(invitation.member, user)
     elif own is None:
-        _take_place(Member(campaign=campaign, name=user.username), user)
+        _take_place(Member(campaign=campaign, name=display_name(user)), user)
 
 
 def _take_place(member: Member, user: User) -> None:
