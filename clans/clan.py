@@ -39,6 +39,7 @@ class Clan(RosterBand[Warrior, ClanItem, Appearance]):
     takes_the_field_with = Tally
     profile_kind = Profile
     item_kind = Item
+    status_of_a_leaver = Warrior.Status.LEFT
 
     # Warriors
 
@@ -71,6 +72,9 @@ class Clan(RosterBand[Warrior, ClanItem, Appearance]):
 
     def fighter(self, warrior: Warrior) -> Fighter:
         return fighter_of(self.rules, warrior, self.carried_by(warrior))
+
+    def own_rating(self, figure: Warrior, stat: str) -> int | None:
+        return self.fighter(figure).rating(stat)
 
     def healing_objection(self, warrior: Warrior) -> str:
         """Why this warrior is out healing, or nothing if they are fit to improve."""

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from campaigns.bands.cards import KitLine, Trait, injury_row
 from campaigns.roster import Reminder
+from campaigns.words import listed
 from clans.models import ClanPower
 from clans.rules.content import RATING_MARK, STATS, AbilityRule, GodPower, Item, rated
 from clans.rules.fighter import Injury
@@ -97,13 +98,18 @@ class Glossary:
 
     def injury(self, stages: Sequence[Injury]) -> Trait:
         """All the times that a warrior has had one injury."""
-        first, loss = stages[0], -sum(stage.amount for stage in stages)
+        first = stages[0]
         name = first.name if len(stages) == 1 else f"{first.name} ×{len(stages)}"
-        stat = first.stat.upper()
-        text = f"A permanent injury that lowers {stat} ({STATS[first.stat]}) by {loss}."
+        brief, in_full = [], []
+        for stat, title in STATS.items():
+            if change := sum(stage.change_to(stat) for stage in stages):
+                sign, verb = ("−", "lowers") if change < 0 else ("+", "raises")
+                brief.append(f"{sign}{abs(change)} {stat.upper()}")
+                in_full.append(f"{verb} {stat.upper()} ({title}) by {abs(change)}")
+        text = f"A permanent injury that {listed(in_full) or 'changes no stat'}."
         if row := injury_row(self.rules, first.name):
             text = f"{text} {row.note}".strip()
-        return Trait(name, f"−{loss} {stat}", "injury", first.source, text)
+        return Trait(name, ", ".join(brief), "injury", first.source, text)
 
 
 @lru_cache(maxsize=32)

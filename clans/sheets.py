@@ -238,9 +238,9 @@ def figure_card(clan: Clan, warrior: Warrior) -> FigureCard:
     glossary = Glossary(clan.rules)
     traits = [glossary.ability(each.name, each.rating, each.note) for each in fighter.abilities]
     traits += [glossary.power(power) for power in worked.imprints]
-    alike: dict[tuple[str, str], list[Injury]] = {}
+    alike: dict[str, list[Injury]] = {}
     for injury in fighter.injuries:
-        alike.setdefault((injury.name, injury.stat), []).append(injury)
+        alike.setdefault(injury.name, []).append(injury)
     traits += [glossary.injury(stages) for stages in alike.values()]
     value_account = f"{worked.value_account}."
     if fighter.raises:

@@ -16,7 +16,7 @@ from frostgrave_captain.actions import captains, treasury
 from frostgrave_captain.models import Figure, Item, Outing, Premises, Spell
 from frostgrave_captain.rules.bases import Benefits
 from frostgrave_captain.rules.build import Build, prowess
-from frostgrave_captain.rules.content import Equipment, Profile
+from frostgrave_captain.rules.content import STATS, Equipment, Profile
 from frostgrave_captain.rules.effects import Niggle
 from frostgrave_captain.rules.gear import Gear, clash, load_objection
 from frostgrave_captain.rules.magic import School, SpellRule
@@ -256,6 +256,16 @@ class Warband(RosterBand[Figure, Item, Outing]):
             tricks=figure.known_tricks,
             master=self.build(wizard) if wizard else None,
         )
+
+    def own_rating(self, figure: Figure, stat: str) -> float | None:
+        return next((self.build(figure).own(each) for each in STATS if each == stat), None)
+
+    def gear_kind(self, item: Item) -> str:
+        category = item.gear.category
+        return category if category in ("armour", "shield", "other") else "weapon"
+
+    def is_replaced_free(self, item: Item) -> bool:
+        return item.gear.is_free
 
     def niggle(self, figure: Figure) -> Niggle | None:
         discount = sum(each.profile_data["fee_discount"] for each in self.figures)

@@ -8,6 +8,7 @@ from uuid import UUID
 from campaigns import roster
 from campaigns.bands.models import BaseFigure
 from campaigns.roster import Reminder, StatLine
+from tables.engine.effects import every_effect
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Row
 from tables.engine.values import Source
@@ -108,7 +109,7 @@ def injury_row(rules: Rulebook, name: str) -> Row | None:
     """The table row that gives the injury of this name, if the campaign still has one."""
     for table in rules.tables.values():
         for row in table.rows:
-            if any(getattr(effect, "name", None) == name for effect in row.effects):
+            if any(getattr(effect, "name", None) == name for effect in every_effect(row.effects)):
                 return row
     return None
 

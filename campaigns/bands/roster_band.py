@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, ClassVar, Protocol, Self, cast
 from uuid import UUID
 
+from campaigns.bands.models import Status
 from campaigns.bands.roster_rows import A, F, RosterRows, T
 from campaigns.models import Kind
 from campaigns.wizard import flow
@@ -43,6 +44,8 @@ class RosterBand(RosterRows[F, T, A]):
     # What a figure who must miss a game is said to be, and how a correction names that.
     resting_words: ClassVar[str] = "recovering"
     resting_condition: ClassVar[str] = "recovering"
+    # For a figure whom an injury drives out of the band.
+    status_of_a_leaver: ClassVar[str] = Status.DEAD
 
     @classmethod
     def open_for_trade(cls, act: Act, band_id: UUID) -> Self:
@@ -117,7 +120,19 @@ class RosterBand(RosterRows[F, T, A]):
     def loses_gear_of_the_fallen(self) -> bool:
         return False
 
+    def own_rating(self, figure: F, stat: str) -> float | None:
+        """With injuries and adjustments, and without gear. None for a stat that they lack."""
+        return None
+
     # Items
+
+    def gear_kind(self, item: T) -> str:
+        """One of the `gear_kinds` in the game's terms."""
+        return str(item.gear_data.get("category", "other"))
+
+    def is_replaced_free(self, item: T) -> bool:
+        """Whether a figure who loses it simply gets another."""
+        return False
 
     def gear_of(self, item: Any, carrier: F | None = None) -> Gear:
         """The definition as the band would own it."""

@@ -103,7 +103,7 @@ class BandSystem(GameSystem):
         return prices_by_band(self.band_class, campaign)
 
     def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
-        effects.apply(act, self.band_class.of(act, roll.side), self.handlers, effect, roll)
+        effects.carry_out(act, self.band_class.of(act, roll.side), self.handlers, effect, roll)
 
     def close_post_game(self, act: Act, side: Side) -> None:
         end_recoveries(act, self.band_class.of(act, side))

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from campaigns.bands.actions.corrections import add_gear
+from campaigns.words import listed
 from campaigns.writes.corrections import log_correction
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
@@ -11,6 +12,8 @@ from clans.clan import Clan
 from clans.rules.content import STATS, GodPower, Item, Quality
 from clans.rules.fighter import RANK, Fighter, Trainable
 from clans.rules.gear import forge
+from tables.engine.amounts import at_its_mildest
+from tables.engine.effects import every_effect
 from tables.engine.figure_effects import Injure
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import Source
@@ -47,8 +50,14 @@ def set_rating(
 
 
 def known_injuries(rules: Rulebook) -> dict[str, tuple[Injure, Source]]:
-    rows = (row for table in rules.tables.values() for row in table.rows)
-    return {e.name: (e, row.source) for row in rows for e in row.effects if isinstance(e, Injure)}
+    """By name. An amount that a table rolls is taken at its mildest."""
+    known = {}
+    for table in rules.tables.values():
+        for row in table.rows:
+            for effect in every_effect(row.effects):
+                if isinstance(effect, Injure):
+                    known[effect.name] = at_its_mildest(effect), row.source
+    return known
 
 
 def add_injury(act: Act, clan_id: UUID, warrior: UUID, injury: str, reason: str) -> None:
@@ -57,16 +66,16 @@ def add_injury(act: Act, clan_id: UUID, warrior: UUID, injury: str, reason: str)
     if injury not in known:
         raise Refusal("This campaign's tables have no such injury.", field="injury")
     effect, source = known[injury]
-    fighter = clan.fighter(subject)
-    loss = fighter.loss_from(effect)
-    if not loss:
-        raise Refusal(f"{injury} cannot lower {effect.stat.upper()} any further.", field="injury")
-    if fighter.would_leave(effect):
+    harm = clan.fighter(subject).harm_from(effect, source)
+    if harm.injury is None:
+        stats = listed(change.stat.upper() for change in effect.changes)
+        raise Refusal(f"{injury} cannot lower {stats} any further.", field="injury")
+    if harm.is_the_end:
         raise Refusal(
             f"That would make {subject} leave the clan. Mark them as gone instead.",
             field="injury",
         )
-    roster.add_stage(act, subject, effect, loss, source)
+    act.update(subject, injuries=[*subject.injuries, harm.injury.as_stored()])
     log_correction(act, f"{subject} now has the injury {injury}", reason, figure=subject.pk)
 
 

@@ -8,9 +8,6 @@ from campaigns.writes.unit_of_work import Act
 from clans.actions import supplies
 from clans.clan import Clan
 from clans.models import Warrior
-from clans.rules.fighter import Injury
-from tables.engine.figure_effects import Injure
-from tables.engine.values import Source
 
 
 def name_leader(act: Act, clan_id: UUID, warrior: UUID) -> None:
@@ -30,11 +27,6 @@ def cure_injury(act: Act, clan_id: UUID, warrior: UUID, item: UUID, injury: str)
     remove_stage(act, patient, injury)
     act.log(Kind.RECOVERY, f"{patient} was healed of one {injury} injury.", figure=patient.pk)
     supplies.use_up(act, clan, cure, f"on {patient}")
-
-
-def add_stage(act: Act, warrior: Warrior, effect: Injure, loss: int, source: Source) -> None:
-    stage = Injury(name=effect.name, stat=effect.stat, amount=-loss, source=source)
-    act.update(warrior, injuries=[*warrior.injuries, stage.model_dump()])
 
 
 def remove_stage(act: Act, warrior: Warrior, injury: str) -> None:

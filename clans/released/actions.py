@@ -6,8 +6,11 @@ from campaigns.writes.unit_of_work import Act
 from clans.actions.outcomes import HANDLERS
 from clans.clan import Clan
 from clans.models import ClanItem, Warrior
+from clans.rules.fighter import Injury
 from moved_names import with_old_arguments
 from tables.engine.effects import Effect
+from tables.engine.figure_effects import Injure
+from tables.engine.values import Source
 
 RECOVERING = Clan.resting_condition
 
@@ -59,3 +62,8 @@ def end_recoveries(act: Act, side: Side) -> None:
 def hire_another(act: Act, clan_id: UUID, warrior: UUID) -> Warrior:
     twin: Warrior = copies.hire_again(act, clan_id, warrior)[0]
     return twin
+
+
+def add_stage(act: Act, warrior: Warrior, effect: Injure, loss: int, source: Source) -> None:
+    stage = Injury(name=effect.name, stat=effect.stat, amount=-loss, source=source)
+    act.update(warrior, injuries=[*warrior.injuries, stage.as_stored()])

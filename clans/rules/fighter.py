@@ -3,25 +3,30 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
-from clans.rules.content import STATS, Ability, Item, Profile, StatName
+from pydantic import model_validator
+
+from clans.rules.content import STATS, TERMS, Ability, Item, Profile, StatName
 from clans.rules.gear import Gear
 from clans.rules.rulings import counts_improvements, follows_community_prices
 from tables.engine.figure_effects import Injure
 from tables.engine.rulebook import Rulebook
+from tables.engine.stat_changes import Harm, LastingInjury, harm_from
 from tables.engine.values import Source, Value
 
 Parts = list[tuple[str, int]]
 RANK = "rank"
 
 
-class Injury(Value):
+class Injury(LastingInjury):
     """One stage of a permanent injury."""
 
-    name: str
-    stat: StatName
-    amount: int
-    source: Source
+    @model_validator(mode="after")
+    def _marks_real_stats(self) -> Self:
+        if any(mark.stat not in STATS for mark in self.marks):
+            raise ValueError(f"a stat is one of {', '.join(STATS)}")
+        return self
 
 
 class Raise(Value):
@@ -78,10 +83,17 @@ class Fighter:
         parts = [(self.profile.name, base), *self._training(stat)]
         if stat == "hp" and (for_rank := self.rank // self.rules.number("ranks-per-hp")):
             parts.append((f"Rank {self.rank}", for_rank))
-        return parts + [(each.name, each.amount) for each in self.injuries if each.stat == stat]
+        for injury in self.injuries:
+            if change := injury.change_to(stat):
+                parts.append((injury.name, change))
+        return parts
 
     def own(self, stat: StatName) -> int | None:
         return total(self.own_parts(stat))
+
+    def rating(self, slug: str) -> int | None:
+        """As `own`, for a stat that an effect names."""
+        return next((self.own(stat) for stat in STATS if stat == slug), None)
 
     def parts(self, stat: StatName) -> Parts:
         """The effective stat. Gear does nothing for "-"."""
@@ -152,21 +164,17 @@ class Fighter:
     def value(self) -> int:
         return sum(amount for _, amount in self.value_parts)
 
+    def harm_from(self, effect: Injure, source: Source = "house") -> Harm:
+        return harm_from(effect, TERMS, self.rating, source)
+
     def loss_from(self, effect: Injure) -> int:
         """How far this injury would lower its stat: not at all at its floor, or for "-"."""
-        rating = self.own(effect.stat)
-        if rating is None:
-            return 0
-        if effect.floor is None:
-            return -effect.amount
-        return max(min(-effect.amount, rating - effect.floor), 0)
+        injury = self.harm_from(effect).injury
+        return -injury.change_to(effect.stat) if injury else 0
 
     def would_leave(self, effect: Injure) -> bool:
         """Whether this injury takes its stat so low that the warrior leaves the clan."""
-        loss, rating = self.loss_from(effect), self.own(effect.stat)
-        if not loss or rating is None or effect.leaves_below is None:
-            return False
-        return rating - loss < effect.leaves_below
+        return self.harm_from(effect).is_the_end
 
 
 def total(parts: Parts) -> int | None:

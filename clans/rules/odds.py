@@ -1,7 +1,8 @@
 """Exact odds across a roll and all that follows from it, as the engine would resolve them.
 
 What is taken is held as it stands now. That is exact for a first find of its kind; after one, a
-table that mixes unique results with others would shift a little.
+table that mixes unique results with others would shift a little. Where a row offers a choice,
+the player is taken to choose what is best for the odds in question.
 """
 
 from collections import Counter
@@ -11,7 +12,8 @@ from math import prod
 
 from clans.rules.content import Item
 from tables.engine import resolve
-from tables.engine.effects import Die, Effect, GainCurrency, GainItem, RollOn
+from tables.engine.amounts import fixed
+from tables.engine.effects import Die, Effect, GainCurrency, GainItem, RollOn, every_effect
 from tables.engine.odds import standing_odds
 from tables.engine.resolve import Answer, PendingRoll, Result, Step, Taken
 from tables.engine.rulebook import Rulebook
@@ -23,10 +25,12 @@ Prospect = tuple[PendingRoll, int | None]
 Results = list[tuple[Result, Fraction]]
 # The worth of a step, from its own effects and the worth of each follow-up roll.
 Measure = Callable[[Iterable[Effect], list[Fraction]], Fraction]
+# Which of the options of a choice the player takes, by their worth.
+Preference = Callable[[list[Fraction]], Fraction]
 
 
 def death(rules: Rulebook, taken: Taken, roll: Prospect) -> Fraction:
-    return _chance_of_any(rules, taken, [roll], lambda effect: isinstance(effect, Die))
+    return _chance_of_any(rules, taken, [roll], lambda effect: isinstance(effect, Die), max)
 
 
 def legend(rules: Rulebook, taken: Taken, rolls: Iterable[Prospect]) -> Fraction:
@@ -36,30 +40,36 @@ def legend(rules: Rulebook, taken: Taken, rolls: Iterable[Prospect]) -> Fraction
         item = rules.find(Item, effect.item) if isinstance(effect, GainItem) else None
         return item is not None and item.is_legendary
 
-    return _chance_of_any(rules, taken, rolls, is_legend)
+    return _chance_of_any(rules, taken, rolls, is_legend, min)
 
 
 def mean_glory(rules: Rulebook, taken: Taken, pending: PendingRoll) -> Fraction:
     def glory(effects: Iterable[Effect], follow_ups: list[Fraction]) -> Fraction:
-        own = sum(effect.amount for effect in effects if isinstance(effect, GainCurrency))
+        own = sum(fixed(effect.amount) for effect in effects if isinstance(effect, GainCurrency))
         return sum(follow_ups, Fraction(own))
 
     return _Means(rules, taken, glory).of(pending)
 
 
 def _chance_of_any(
-    rules: Rulebook, taken: Taken, rolls: Iterable[Prospect], counts: Callable[[Effect], bool]
+    rules: Rulebook,
+    taken: Taken,
+    rolls: Iterable[Prospect],
+    counts: Callable[[Effect], bool],
+    choose: Preference,
 ) -> Fraction:
+    """`choose` is among the chances that there is none."""
+
     def none(effects: Iterable[Effect], follow_ups: list[Fraction]) -> Fraction:
         return Fraction(0 if any(map(counts, effects)) else prod(follow_ups))
 
     def never_gives(table: Table) -> bool:
-        effects = (effect for row in table.rows for effect in row.effects)
+        effects = every_effect(effect for row in table.rows for effect in row.effects)
         return not (
             table.when_exhausted or any(counts(e) or isinstance(e, RollOn) for e in effects)
         )
 
-    misses = _Means(rules, taken, none, is_always_one=never_gives)
+    misses = _Means(rules, taken, none, is_always_one=never_gives, choose=choose)
     return 1 - Fraction(prod(misses.of(*roll) ** times for roll, times in Counter(rolls).items()))
 
 
@@ -72,9 +82,10 @@ class _Means:
         taken: Taken,
         measure: Measure,
         is_always_one: Callable[[Table], bool] = lambda table: False,
+        choose: Preference = max,
     ) -> None:
         """`is_always_one` tells the tables whose mean needs no working out."""
-        self.is_always_one = is_always_one
+        self.is_always_one, self.choose = is_always_one, choose
         self.rules, self.taken, self.measure = rules, taken, measure
         # Both go by a table's identity: a roll may hold an older copy under the same slug, and
         # hashing a long table is slow. The first keeps each table alive, so no id is used twice.
@@ -99,12 +110,13 @@ class _Means:
             return Fraction(1)
         if not results:
             return self._worth(resolve.pass_over(self.rules, pending))
-        return Fraction(
-            sum(
-                chance * self._worth(resolve.follow(self.rules, pending, result))
-                for result, chance in results
-            )
-        )
+        worths = [
+            (self._worth(resolve.follow(self.rules, pending, result)), chance)
+            for result, chance in results
+        ]
+        if pending.is_choice:
+            return self.choose([worth for worth, _ in worths])
+        return Fraction(sum(worth * chance for worth, chance in worths))
 
     def _worth(self, step: Step) -> Fraction:
         return self.measure(step.effects, [self.of(each) for each in step.pending])

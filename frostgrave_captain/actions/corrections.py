@@ -13,6 +13,8 @@ from frostgrave_captain.rules.effects import Injury
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.post_game import hiring_advances, level_advances
 from frostgrave_captain.warband import Warband
+from tables.engine.amounts import at_its_mildest
+from tables.engine.effects import every_effect
 from tables.engine.rulebook import Rulebook
 
 # The figure's lists that a correction can shorten.
@@ -104,7 +106,8 @@ def add_trick(act: Act, band_id: UUID, figure: UUID, trick: str, reason: str) ->
 
 def known_injuries(rules: Rulebook) -> dict[str, Injury]:
     rows = [row for table in rules.tables.values() for row in table.rows]
-    return {each.name: each for row in rows for each in row.effects if isinstance(each, Injury)}
+    effects = every_effect(effect for row in rows for effect in row.effects)
+    return {each.name: at_its_mildest(each) for each in effects if isinstance(each, Injury)}
 
 
 def add_injury(act: Act, band_id: UUID, figure: UUID, injury: str, reason: str) -> None:

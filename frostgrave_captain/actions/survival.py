@@ -3,10 +3,9 @@
 from uuid import UUID
 
 from campaigns.bands.actions import effects
-from campaigns.bands.actions.stores import note_appearance, remove_items
+from campaigns.bands.actions.stores import note_appearance
 from campaigns.models import Kind, Roll, Side
 from campaigns.wizard import rolls
-from campaigns.words import listed
 from campaigns.writes.refusals import outdated
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import stores
@@ -14,8 +13,8 @@ from frostgrave_captain.models import Figure, Takings
 from frostgrave_captain.rules.content import times
 from frostgrave_captain.rules.effects import Injury, MissOrPay
 from frostgrave_captain.warband import Warband
+from tables.engine.amounts import fixed
 from tables.engine.effects import GainCurrency
-from tables.engine.figure_effects import LoseItems
 from tables.engine.resolve import PendingRoll, Taken
 
 STEP = "survival"
@@ -57,30 +56,20 @@ def choose_healing(act: Act, side_id: UUID, figure: UUID, pays: bool) -> None:
 
 def _change_gold(act: Act, warband: Warband, effect: GainCurrency, roll: Roll | None) -> None:
     """Every roll comes before the Gold step, so a gain waits to be counted with the rest."""
-    if effect.amount < 0:
+    amount = fixed(effect.amount)
+    if amount < 0:
         effects.gain_money(act, warband, effect, roll)
         return
     takings = Takings.objects.get(side=warband.side)
-    act.update(takings, from_tables=takings.from_tables + effect.amount)
-    act.log(Kind.NOTE, f"{act.system.money(effect.amount)} will be counted with this game's gold.")
+    act.update(takings, from_tables=takings.from_tables + amount)
+    act.log(Kind.NOTE, f"{act.system.money(amount)} will be counted with this game's gold.")
 
 
 def _miss_or_pay(act: Act, warband: Warband, effect: MissOrPay, roll: Roll | None) -> None:
     figure = effects.subject_of(warband, effect, roll)
-    effects.lay_up(act, figure, 1, f", unless {act.system.money(effect.fee)} is paid")
-    note_appearance(act, warband, figure, healing_fee=effect.fee)
-
-
-def _strip(act: Act, warband: Warband, effect: LoseItems, roll: Roll | None) -> None:
-    figure = effects.subject_of(warband, effect, roll)
-    late_gear = warband.late_gear(figure)
-    carried = [item for item in warband.carried_by(figure) if item not in late_gear]
-    lost = [item for item in carried if not item.gear.is_free]
-    remove_items(act, warband, lost)
-    text = f"{figure} escaped, and lost {listed(item.name for item in lost) or 'nothing of worth'}."
-    if len(lost) < len(carried):
-        text += " Free gear is replaced."
-    act.log(Kind.GEAR, text, figure=figure.pk)
+    fee = fixed(effect.fee)
+    effects.lay_up(act, figure, 1, f", unless {act.system.money(fee)} is paid")
+    note_appearance(act, warband, figure, healing_fee=fee)
 
 
 def _injure(act: Act, warband: Warband, injury: Injury, roll: Roll | None) -> None:
@@ -101,6 +90,5 @@ HANDLERS: effects.Handlers = {
     **effects.HANDLERS,
     GainCurrency: _change_gold,
     MissOrPay: _miss_or_pay,
-    LoseItems: _strip,
     Injury: _injure,
 }

@@ -63,7 +63,9 @@ class Build:
 
     def _training(self, stat: StatName) -> Iterator[Term]:
         if self.master:
-            yield "the wizard's", self.master.trained(stat)
+            # However far tables have lowered the wizard, the apprentice stays at the floor.
+            least = FLOORS[stat] - self.profile.stats.of(stat) - self.adjustments.get(stat, 0)
+            yield "the wizard's", max(self.master.trained(stat), least)
         yield self.profile.name, self.profile.stats.of(stat)
         yield from (("increase", each.amount) for each in self.advances if each.stat == stat)
         yield "correction", self.adjustments.get(stat, 0)

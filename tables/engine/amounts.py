@@ -154,6 +154,13 @@ def with_first_rolled(value: V, number: int) -> V:
     return value
 
 
+def at_its_mildest(value: V) -> V:
+    """With the lowest roll for each amount, for where no dice are thrown, as in a correction."""
+    while amount := first_rolled(value):
+        value = with_first_rolled(value, amount.given(amount.dice.lowest))
+    return value
+
+
 @cache
 def _rolled_fields(model: type[Value]) -> list[str]:
     return [

@@ -15,6 +15,7 @@ from tables.engine.values import Source
 
 _LONGEST_NAME = 80
 _LONGEST_LABEL = 500
+_LONGEST_NOTE = 1000
 
 
 def amount_table(rules: Rulebook, effect: Effect, source: Source) -> Table:
@@ -39,20 +40,20 @@ def _amount_table(effect: Effect, name: str, source: Source) -> Table:
 
 def within_table(rules: Rulebook, effect: RollWithin, row: Row) -> Table:
     rows = [_row(rules, each, each.low, each.high, row.source) for each in effect.outcomes]
-    return _table("within", _title_of(row), effect.dice, tuple(rows))
+    return _table("within", _title_of(row), effect.dice, tuple(rows), _rule_of(row))
 
 
 def choice_table(rules: Rulebook, effect: Choose, row: Row) -> Table:
     """Its die is never thrown. The player picks a row."""
     rows = [_row(rules, each, n, n, row.source) for n, each in enumerate(effect.options, 1)]
-    return _table("choice", _title_of(row), f"D{len(rows)}", tuple(rows))
+    return _table("choice", _title_of(row), f"D{len(rows)}", tuple(rows), _rule_of(row))
 
 
 @lru_cache(maxsize=256)
-def _table(purpose: str, name: str, dice: str, rows: tuple[Row, ...]) -> Table:
+def _table(purpose: str, name: str, dice: str, rows: tuple[Row, ...], note: str = "") -> Table:
     # Real dice that are typed in a row go to the rolls with one slug, so it names the dice.
     slug = f"{purpose}-{dice.lower().replace('-', '-less-').replace('+', '-plus-')}"
-    return Table(slug=slug, name=name, dice=dice, source=rows[0].source, rows=rows)
+    return Table(slug=slug, name=name, dice=dice, source=rows[0].source, rows=rows, note=note)
 
 
 def _row(rules: Rulebook, branch: Branch, low: int | None, high: int | None, source: Source) -> Row:
@@ -62,6 +63,11 @@ def _row(rules: Rulebook, branch: Branch, low: int | None, high: int | None, sou
 
 def _title_of(row: Row) -> str:
     return _cut(row.headline, _LONGEST_NAME)
+
+
+def _rule_of(row: Row) -> str:
+    """So that the player is shown why they are asked."""
+    return "" if row.words == row.headline else _cut(row.words, _LONGEST_NOTE)
 
 
 def _cut(text: str, longest: int) -> str:

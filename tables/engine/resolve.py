@@ -15,10 +15,11 @@ from typing import Literal
 from tables.engine.amounts import first_rolled, fixed
 from tables.engine.branches import Choose, RollWithin
 from tables.engine.dice import D66Mode, DiceError
-from tables.engine.effects import Effect, Nothing, RollOn
+from tables.engine.effects import Die, Effect, Nothing, RollOn
 from tables.engine.inner_tables import amount_table, choice_table, within_table
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Row, Table
+from tables.engine.sentences import wording_for
 from tables.engine.values import Value
 
 # Follow-up rolls share out their parent's allowance, so a chain ends however it branches or loops.
@@ -174,6 +175,8 @@ def follow(rules: Rulebook, pending: PendingRoll, result: Result) -> Step:
             notes += missing
         elif not isinstance(effect, Nothing):
             effects.append(effect.given(pending.quality) if pending.quality else effect)
+    # "Dies, and loses all gear" must take the gear while there is still someone to take it from.
+    effects.sort(key=lambda effect: isinstance(effect, Die))
     allowed, too_long = share_allowance(pending, rolls)
     return Step(result, tuple(effects), allowed, (*notes, *too_long))
 
@@ -212,7 +215,8 @@ def _linked_rolls(
     """The rolls that a link calls for, or a note if its table has gone."""
     table = rules.tables.get(link.table)
     if table is None:
-        return [], [f"The table “{link.table}” no longer exists, so its roll is skipped."]
+        name = wording_for(rules).name_of("table", link.table)
+        return [], [f"The table “{name}” no longer exists, so its roll is skipped."]
     roll = PendingRoll(table=table, quality=link.quality or parent.quality)
     return [roll] * fixed(link.times), []
 

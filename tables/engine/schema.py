@@ -73,6 +73,14 @@ class Row(Value):
         return _END_OF_HEADLINE.split(self.label, maxsplit=1)[0].strip() or self.label
 
     @property
+    def words(self) -> str:
+        """All that the book says here."""
+        if not self.note:
+            return self.label
+        stop = "" if self.label.endswith((".", "!", ":", "?")) else "."
+        return f"{self.label}{stop} {self.note}"
+
+    @property
     def verdict(self) -> Verdict:
         if not self.effects:
             is_nothing = not self.note and _PLAINLY_NOTHING.fullmatch(self.label)
