@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from uuid import UUID
 
 from campaigns.roster import Life, Reminder, Roster
+from tables.engine.amounts import fixed
 from tables.engine.effects import Effect, GainItem
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from campaigns.models import Band, Campaign, Member, Roll, Side
+    from campaigns.models import Band, Campaign, LooseEnd, Member, Roll, Side
     from tables.engine.resolve import Taken
     from tables.engine.rulebook import Rulebook
 
@@ -51,6 +52,14 @@ class Prize:
     resale: int | None = None
     # One chain of rolls cannot give it twice.
     is_unique: bool = False
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A link to where a player can do by hand what the app did not."""
+
+    label: str
+    url: str
 
 
 class Accent(StrEnum):
@@ -151,7 +160,7 @@ class GameSystem:
     def prize_of(self, rules: Rulebook, effect: Effect) -> Prize | None:
         """What the effect gives besides money, if anything."""
         if isinstance(effect, GainItem) and (item := rules.definitions.get(("item", effect.item))):
-            return Prize(item.name, effect.count)
+            return Prize(item.name, fixed(effect.count))
         return None
 
     def taken(self, campaign: Campaign, roll: Roll) -> Taken:
@@ -160,6 +169,13 @@ class GameSystem:
 
     def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
         """Carry out one effect of a roll, and log it."""
+        raise NotImplementedError
+
+    def correction_for(self, loose_end: LooseEnd) -> Correction | None:
+        return None
+
+    def keep_note(self, act: Act, side: Side, figure: UUID | None, text: str) -> None:
+        """Add a line to a figure's notes, or refuse."""
         raise NotImplementedError
 
     def receive(self, act: Act, band: Band) -> None:

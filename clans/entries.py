@@ -8,6 +8,7 @@ from campaigns.transfer.campaign_file import SharedEntryData
 from clans.rules.content import Item
 from clans.rules.effects import GainPower
 from clans.rules.gear import forge
+from tables.engine.amounts import fixed
 from tables.engine.effects import Effect, GainItem
 from tables.engine.rulebook import Rulebook
 from tables.engine.values import SlugOrBlank
@@ -32,5 +33,5 @@ def prize_of(rules: Rulebook, effect: Effect) -> Prize | None:
         return Prize(is_unique=True)
     if isinstance(effect, GainItem) and (item := rules.find(Item, effect.item)):
         gear = forge(rules, item, effect.quality)
-        return Prize(gear.name, effect.count, gear.price, gear.resale, gear.is_legendary)
+        return Prize(gear.name, fixed(effect.count), gear.price, gear.resale, gear.is_legendary)
     return None

@@ -42,6 +42,7 @@ class Ragnarok(BandSystem):
     item_view = "clan_item"
     correct_view = "correct_clan"
     correct_figure_view = "correct_warrior"
+    stat_correction = "rating"
     band_class = Clan
     handlers = outcomes.HANDLERS
     stylesheet = "ragnarok.css"

@@ -10,6 +10,7 @@ from tables.engine.odds import row_odds
 from tables.engine.resolve import PendingRoll
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Row, Table
+from tables.engine.sentences import what_it_does
 from tables.pieces import Piece
 from tables.wording import Chance, describe, facts
 
@@ -52,7 +53,7 @@ def bars(rules: Rulebook, table: Table) -> list[Bar]:
     odds = row_odds(PendingRoll(table=table))
     top = max(chance for _, chance in odds)
     return [
-        Bar(row, Chance(chance), _length(chance, top), [describe(rules, e) for e in row.effects])
+        Bar(row, Chance(chance), _length(chance, top), [what_it_does(rules, row)])
         for row, chance in odds
     ]
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.bands import forms
+from campaigns.bands import by_hand, forms
 from campaigns.bands.actions import corrections, roster
 from campaigns.bands.cards import Gauge
 from campaigns.bands.identity import PhotoForm, photo_verbs
@@ -172,10 +172,13 @@ class BandPages(Generic[B]):
             # A figure's gear is typed in one piece after another.
             kept = {name: page.request.POST.get(name, "") for name in ("figure", "carrier")}
             offered = self.offered_corrections(band)
-            return {"folds": folded_forms(page, offered, total=band.balance, **kept)}
+            settling = by_hand.being_settled(page, band.id)
+            kept["reason"] = settling.get("reason", "")
+            return {**settling, "folds": folded_forms(page, offered, total=band.balance, **kept)}
 
         template = "campaigns/bands/correct.html"
-        return show_band(request, band_id, self.band_class, template, draw, self.band_corrections)
+        verbs = {**self.band_corrections, **by_hand.VERBS}
+        return show_band(request, band_id, self.band_class, template, draw, verbs)
 
     def correct_figure(self, request: HttpRequest, band_id: UUID, figure_id: UUID) -> HttpResponse:
         def draw(page: Page, band: B) -> Context:
@@ -183,13 +186,17 @@ class BandPages(Generic[B]):
             offered = self.offered_for_figure(band, shown) if shown.is_active else {}
             conditions: Choices = list(corrections.conditions(band).items())
             offered["condition"] = ("Mark as dead, gone or fit again", {"condition": conditions})
+            settling = by_hand.being_settled(page, band.id)
+            initial = {**self.first_values(shown), "reason": settling.get("reason", "")}
             return {
+                **settling,
                 "card": system_on(page).card(band, shown),
-                "folds": folded_forms(page, offered, **self.first_values(shown)),
+                "folds": folded_forms(page, offered, **initial),
             }
 
         template = "campaigns/bands/correct.html"
-        return show_band(request, band_id, self.band_class, template, draw, self.figure_corrections)
+        verbs = {**self.figure_corrections, **by_hand.VERBS}
+        return show_band(request, band_id, self.band_class, template, draw, verbs)
 
 
 def _shown_figure(band: AnyBand, figure_id: UUID) -> Any:

@@ -9,16 +9,18 @@ from django.db.models import F, IntegerField, Sum
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
+from campaigns.bands import by_hand
 from campaigns.bands.actions import effects
 from campaigns.bands.actions.result import end_recoveries
 from campaigns.bands.cards import FigureCard, KitLine, Trait, reminders_of
 from campaigns.bands.models import Status
 from campaigns.bands.roster_band import AnyBand
 from campaigns.bands.scribe import AnyScribe, Scribe
-from campaigns.models import Band, Campaign, Roll, Side
+from campaigns.models import Band, Campaign, LooseEnd, Roll, Side
 from campaigns.models.photos import photo_url
-from campaigns.registry import Fault, GameSystem, system_of
+from campaigns.registry import Correction, Fault, GameSystem, system_of
 from campaigns.roster import Life, Line, Reminder, Roster, Section
+from campaigns.writes.refusals import Refusal
 from campaigns.writes.row_changes import Image
 from campaigns.writes.unit_of_work import Act
 from tables.engine.effects import Effect
@@ -40,6 +42,8 @@ class BandSystem(GameSystem):
     correct_figure_view: ClassVar[str]
     # Blank if items have no page of their own.
     item_view: ClassVar[str] = ""
+    # The verb, among the corrections to a figure, that sets a stat.
+    stat_correction: ClassVar[str] = "stat"
 
     def kit_line(self, item: Any) -> KitLine:
         return KitLine(item.pk, item.name, item.gear_data.get("note", ""))
@@ -104,6 +108,35 @@ class BandSystem(GameSystem):
 
     def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
         effects.carry_out(act, self.band_class.of(act, roll.side), self.handlers, effect, roll)
+
+    def correction_for(self, loose_end: LooseEnd) -> Correction:
+        topic, roll = LooseEnd.Topic, loose_end.roll
+        of_the_band: dict[str, tuple[str, str]] = {
+            topic.MONEY: ("money", f"Change the {self.currency}"),
+            topic.NEW_ITEM: ("add_item", "Add an item"),
+            topic.LOST_ITEM: ("remove_item", "Take an item away"),
+        }
+        of_a_figure: dict[str, tuple[str, str]] = {
+            topic.STAT: (self.stat_correction, "Change a stat"),
+            topic.CONDITION: ("condition", f"Mark as dead or {self.band_class.resting_words}"),
+        }
+        if loose_end.topic in of_the_band or not roll.figure:
+            verb, label = of_the_band.get(loose_end.topic, ("", f"Correct the {self.band_word}"))
+            return Correction(
+                label, by_hand.correction_url(self.correct_view, loose_end, verb, None)
+            )
+        verb, label = of_a_figure.get(loose_end.topic, ("", f"Correct {roll.figure_name}"))
+        url = by_hand.correction_url(self.correct_figure_view, loose_end, verb, roll.figure)
+        return Correction(label, url)
+
+    def keep_note(self, act: Act, side: Side, figure: UUID | None, text: str) -> None:
+        if figure is None:
+            raise Refusal(f"That result is for no one {self.figure_word}.")
+        subject = self.band_class.of(act, side).figure(figure, gone_too=True)
+        notes = f"{subject.notes}\n{text}".strip()
+        if len(notes) > subject._meta.get_field("notes").max_length:
+            raise Refusal(f"The notes on {subject} are full. Shorten them first.")
+        act.update(subject, notes=notes)
 
     def close_post_game(self, act: Act, side: Side) -> None:
         end_recoveries(act, self.band_class.of(act, side))

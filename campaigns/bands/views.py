@@ -100,7 +100,7 @@ def item_choices(band: AnyBand, items: Iterable[Any]) -> Choices:
 def folded_forms(page: Page, offered: OfferedForms, **initial: Any) -> list[tuple[str, str, Form]]:
     """For `components/folded_forms.html`: each verb that has something to choose from."""
     # Typing in a whole roster takes many corrections with one reason.
-    initial["reason"] = page.request.POST.get("reason", "")
+    initial["reason"] = page.request.POST.get("reason", initial.get("reason", ""))
     return [
         (verb, title, page.form(verb, choices=choices, initial=initial))
         for verb, (title, choices) in offered.items()

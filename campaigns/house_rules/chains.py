@@ -18,8 +18,8 @@ from tables.engine.effects import Effect
 from tables.engine.resolve import Answer, PendingRoll, Step, Taken
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Table
+from tables.engine.sentences import sentence
 from tables.engine.values import Value
-from tables.wording import describe
 
 
 class Link(Value):
@@ -46,7 +46,7 @@ class Chain(Value):
         """The chain once its next roll has come to `step`."""
         pending, *rest = self.waiting
         record = throws.roll_record(pending, step.result) if step.result else None
-        said = [*(describe(rules, effect) for effect in step.effects), *step.notes]
+        said = [*(f"{sentence(rules, effect)}." for effect in step.effects), *step.notes]
         link = Link(
             record=record,
             is_follow_up=pending.allowance < resolve.LONGEST_CHAIN,

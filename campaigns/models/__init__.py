@@ -3,7 +3,7 @@ from campaigns.models.entrance import Invitation, SiteSettings, SpectatorLink, W
 from campaigns.models.frozen import FrozenTable
 from campaigns.models.people import Campaign, Member, display_name
 from campaigns.models.photos import Photo
-from campaigns.models.play import Band, Game, PlayModel, Roll, Side, Subject
+from campaigns.models.play import Band, Game, LooseEnd, PlayModel, Roll, Side, Subject
 
 __all__ = [
     "Action",
@@ -14,6 +14,7 @@ __all__ = [
     "Game",
     "Invitation",
     "Kind",
+    "LooseEnd",
     "Member",
     "Photo",
     "PlayModel",

@@ -11,6 +11,7 @@ from pydantic import Field
 from campaigns.heraldry import COLOURS, EMBLEMS, PATTERNS, Shield, choices, shield_for
 from campaigns.models.frozen import FrozenTable
 from campaigns.models.people import Campaign, Member
+from tables.engine.chains import left_undone
 from tables.engine.resolve import PendingRoll, Result
 
 
@@ -212,3 +213,35 @@ class Roll(PlayModel):
     @property
     def is_held(self) -> bool:
         return self.status == self.Status.HELD
+
+
+class LooseEnd(PlayModel):
+    """Something that a roll called for, and that the app did not apply."""
+
+    class Topic(models.TextChoices):
+        """Which correction is likeliest to do it."""
+
+        MONEY = "money"
+        STAT = "stat"
+        CONDITION = "condition"
+        NEW_ITEM = "new_item"
+        LOST_ITEM = "lost_item"
+
+    side = models.ForeignKey(Side, models.PROTECT, related_name="loose_ends")
+    roll = models.ForeignKey(Roll, models.PROTECT, related_name="+")
+    text = models.TextField()
+    # Why the app could not do it. Blank for what the table leaves to the players.
+    reason = models.TextField(blank=True)
+    topic = models.CharField(max_length=9, choices=Topic, blank=True)
+    is_done = models.BooleanField(default=False)
+
+    descriptive_fields = {"is_done"}
+
+    def __str__(self) -> str:
+        who = self.roll.figure_name
+        return f"{self.text} ({who})" if who else self.text
+
+    @property
+    def lines(self) -> set[str]:
+        """How the roll's outcome may tell of it."""
+        return {self.text, left_undone(self.text, self.reason)}

@@ -25,10 +25,12 @@ class LoggedChain(Chain):
     def run(self, throw: Throw, *, one_roll: bool = False) -> list[Step]:
         """A player's own throw answers one roll. The app's dice go on to the end of the chain.
 
-        With `one_roll` they stop once a result stands.
+        With `one_roll` they stop once a result stands. Only a pick answers a choice.
         """
 
-        def answer(pending: PendingRoll, taken: Taken) -> Answer:
+        def answer(pending: PendingRoll, taken: Taken) -> Answer | None:
+            if pending.is_choice and throw.method != "picked":
+                return None
             return throws.answer(self.act, pending, throw, taken)
 
         def is_last(step: Step) -> bool:

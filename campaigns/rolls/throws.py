@@ -9,7 +9,7 @@ from campaigns.writes.refusals import Refusal, forbidden
 from campaigns.writes.unit_of_work import Act
 from tables.engine import resolve
 from tables.engine.dice import DiceError
-from tables.engine.resolve import METHODS, Answer, Method, PendingRoll, Result, Taken
+from tables.engine.resolve import METHODS, Answer, Method, PendingRoll, Purpose, Result, Taken
 from tables.engine.values import Source, Value
 
 
@@ -39,6 +39,17 @@ class RollRecord(Value):
     label: str
     source: Source
     reroll_reason: str
+    purpose: Purpose = "table"
+
+    @property
+    def shows_dice(self) -> bool:
+        return self.method != "picked" and self.purpose != "choice"
+
+    @property
+    def how(self) -> str:
+        if self.purpose == "choice":
+            return "the player's choice" if self.method == "picked" else "a choice, made at random"
+        return METHODS[self.method]
 
 
 def answer(act: Act, pending: PendingRoll, throw: Throw, taken: Taken) -> Answer:
@@ -46,7 +57,7 @@ def answer(act: Act, pending: PendingRoll, throw: Throw, taken: Taken) -> Answer
         return resolve.app_answer(pending, taken, act.rng)
     if throw.method == "among_left":
         return resolve.answer_among_left(pending, taken, act.rng)
-    if act.campaign.app_dice_only:
+    if act.campaign.app_dice_only and not pending.is_choice:
         raise forbidden("This campaign rolls with the app's dice only.")
     try:
         if throw.method == "real":
@@ -71,7 +82,16 @@ def roll_record(pending: PendingRoll, result: Result) -> RollRecord:
         label=result.row.label,
         source=result.row.source,
         reroll_reason=result.reroll_reason,
+        purpose=pending.purpose,
     )
+
+
+def title_of(pending: PendingRoll, who: str) -> str:
+    if not who:
+        return pending.table.name
+    # An inner table is named by a sentence or a result, and neither reads well with "for".
+    is_table = pending.purpose == "table"
+    return f"{pending.table.name} for {who}" if is_table else f"{who}: {pending.table.name}"
 
 
 def log_roll(
@@ -81,9 +101,14 @@ def log_roll(
     number = f"{record.natural}"
     if record.modifier:
         number += f" {record.modifier:+} = {record.roll}"
-    how = METHODS[record.method]
-    if record.method != "picked":
+    how = record.how
+    if record.shows_dice:
         how = f"{record.dice} {number}, {how}"
-    title = f"{record.table_name} for {who}" if who else record.table_name
+    title = title_of(pending, who)
     text = f"{title} ({how}): {record.label.rstrip('.')}. {record.reroll_reason}".strip()
-    act.log(Kind.ROLL, text, figure=figure, data={"roll": record.model_dump(mode="json")})
+    act.log(
+        Kind.ROLL,
+        text,
+        figure=figure,
+        data={"roll": record.model_dump(mode="json", exclude_defaults=True)},
+    )

@@ -10,12 +10,14 @@ from django.db.models import Q
 from campaigns.models import Entry, Kind, Roll, Side
 from campaigns.pages.page import Page
 from campaigns.registry import GameSystem
-from campaigns.rolls.throws import RollRecord, roll_record
+from campaigns.rolls.throws import RollRecord, roll_record, title_of
 from campaigns.wizard.flow import current_side
 from campaigns.wizard.rolls import next_roll
 from campaigns.wizard.steps import Step, place_of
-from tables.engine.resolve import METHODS, PendingRoll, Taken, pickable
-from tables.engine.schema import Row
+from tables.engine.resolve import PendingRoll, Taken, pickable
+from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Row, Verdict
+from tables.engine.sentences import what_it_does
 
 MOST_PAD_SIDES = 20
 _ORDINALS = ("First", "Second", "Third")
@@ -68,10 +70,23 @@ class Prompt:
 
     pending: PendingRoll
     picks: dict[int, Row]
+    # With them, each option of a choice also says what it does.
+    rules: Rulebook | None = None
 
     @classmethod
-    def of(cls, pending: PendingRoll, taken: Taken | None = None) -> "Prompt":
-        return cls(pending, pickable(pending, taken or {}))
+    def of(
+        cls, pending: PendingRoll, taken: Taken | None = None, rules: Rulebook | None = None
+    ) -> "Prompt":
+        return cls(pending, pickable(pending, taken or {}), rules)
+
+    @property
+    def options(self) -> list[tuple[int, str, str]]:
+        """For a choice: what each option sends, its words, and what it does if they do not say."""
+        options = []
+        for number, row in self.picks.items():
+            does = what_it_does(self.rules, row) if self.rules else ""
+            options.append((number, row.label, "" if does == row.label else does))
+        return options
 
     @property
     def pad(self) -> list[tuple[str, list[tuple[int, int]]]]:
@@ -95,13 +110,13 @@ class MadeRoll:
 
     @property
     def how(self) -> str:
-        return METHODS[self.record.method] if self.record else ""
+        return self.record.how if self.record else ""
 
     @property
     def leads_on(self) -> bool:
-        """Whether its row has effects of its own, so that an empty outcome is not the last word."""
+        """Whether its row does anything, so that an empty outcome is not the last word."""
         result = self.roll.result
-        return bool(result and result.row.effects)
+        return bool(result and result.row.verdict is not Verdict.NOTHING)
 
 
 @dataclass(frozen=True)
@@ -113,6 +128,15 @@ class Board:
     first_rolls: int
     waiting: int
     is_finished: bool
+
+    @property
+    def title(self) -> str:
+        """Of the next roll."""
+        return (
+            title_of(self.prompt.pending, self.next.figure_name)
+            if self.prompt and self.next
+            else ""
+        )
 
 
 def made_roll(roll: Roll) -> MadeRoll:
@@ -127,7 +151,8 @@ def board(page: Page, step: Step, rolls: list[Roll]) -> Board:
     prompt = None
     if upcoming:
         pending = upcoming.pending
-        prompt = Prompt.of(pending, page.taken(upcoming) if pending.table.claims_anything else {})
+        taken = page.taken(upcoming) if pending.table.claims_anything else {}
+        prompt = Prompt.of(pending, taken, page.access.campaign.rules)
     return Board(
         chains=chains[::-1],
         next=upcoming,

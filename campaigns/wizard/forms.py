@@ -25,3 +25,7 @@ class StepThrowForm(ThrowForm):
         data = super().clean()
         data["all_of_them"] = wants_all
         return data
+
+
+class LooseEndForm(forms.Form):
+    loose_end = forms.UUIDField()

@@ -1,24 +1,32 @@
 """What a step's rolls came to, to show before the working: each figure's fate, and the haul."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from uuid import UUID
 
 from campaigns.models import Entry, Kind, Side
 from campaigns.registry import GameSystem
 from campaigns.wizard.display import MadeRoll
+from campaigns.wizard.loose_ends import Shown
 from campaigns.wizard.steps import Step
+from tables.engine.effects import RollOn
+from tables.engine.schema import Row
+
+# A longer result is headed by its name alone, and its words are with the dice.
+LONGEST_HEADLINE = 48
 
 
 @dataclass(frozen=True)
 class Fate:
     name: str
-    # The last row that was rolled for them.
+    # The rows that their rolls ended on.
     headline: str
     lines: list[str]
-    # "death", "injury" or "well".
+    # "death", "injury", "by-hand" or "well".
     tone: str
     chain: list[MadeRoll]
+    loose_ends: Sequence[Shown] = ()
 
 
 @dataclass
@@ -31,6 +39,7 @@ class Haul:
     # Anything else that happened, in sentences.
     remarks: list[str] = field(default_factory=list)
     chains: list[list[MadeRoll]] = field(default_factory=list)
+    loose_ends: Sequence[Shown] = ()
 
     @property
     def listed_finds(self) -> list[tuple[str, bool, int]]:
@@ -49,14 +58,20 @@ class Results:
     haul: Haul | None
 
 
-def results_of(system: GameSystem, side: Side, step: Step, chains: list[list[MadeRoll]]) -> Results:
+def results_of(
+    system: GameSystem,
+    side: Side,
+    step: Step,
+    chains: list[list[MadeRoll]],
+    loose_ends: Sequence[Shown] = (),
+) -> Results:
     if not chains:
         return Results([], None)
     entries = list(Entry.objects.filter(action__side=side, action__step=step.slug).standing())
     tones = _tones(entries)
-    fates = [_fate(step, chain, tones) for chain in chains if chain[0].roll.figure]
+    fates = [_fate(step, chain, tones, loose_ends) for chain in chains if chain[0].roll.figure]
     others = [chain for chain in chains if not chain[0].roll.figure]
-    return Results(fates, _haul(system, step, entries, others) if others else None)
+    return Results(fates, _haul(system, step, entries, others, loose_ends) if others else None)
 
 
 def _tones(entries: list[Entry]) -> dict[UUID | None, str]:
@@ -64,25 +79,54 @@ def _tones(entries: list[Entry]) -> dict[UUID | None, str]:
     return tones | {entry.figure: "death" for entry in entries if entry.kind == Kind.DEATH}
 
 
-def _fate(step: Step, chain: list[MadeRoll], tones: dict[UUID | None, str]) -> Fate:
+def _fate(
+    step: Step,
+    chain: list[MadeRoll],
+    tones: dict[UUID | None, str],
+    every_loose_end: Sequence[Shown],
+) -> Fate:
     roll = chain[0].roll
     standing = [made for made in chain if made.roll.status != roll.Status.SET_ASIDE] or chain[-1:]
     last = standing[-1]
-    lines = [line for made in standing for line in made.roll.outcome]
+    loose_ends = _left_by(chain, every_loose_end)
+    told = {line for shown in loose_ends for line in shown.loose_end.lines}
+    lines = [line for made in standing for line in made.roll.outcome if line not in told]
     is_settled = last.roll.status == roll.Status.APPLIED and not last.leads_on
-    if is_settled and not lines:
+    if is_settled and not lines and not loose_ends:
         lines = [step.unharmed]
-    headline = (
-        last.record.label if last.record and last.roll.status != roll.Status.SET_ASIDE else ""
-    )
-    return Fate(roll.figure_name, headline, lines, tones.get(roll.figure, "well"), chain)
+    tone = tones.get(roll.figure, "by-hand" if loose_ends else "well")
+    return Fate(roll.figure_name, _headline(standing), lines, tone, chain, loose_ends)
+
+
+def _headline(standing: list[MadeRoll]) -> str:
+    """The results that name a fate: not the rows that only led to them, nor amounts."""
+    rows: list[Row] = []
+    for made in standing:
+        is_set_aside = made.roll.status == made.roll.Status.SET_ASIDE
+        result = made.roll.result
+        if result and made.record and made.record.purpose == "table" and not is_set_aside:
+            rows.append(result.row)
+    ends = [row for row in rows if not any(isinstance(each, RollOn) for each in row.effects)]
+    named = ends or rows[-1:]
+    is_brief = len(named) == 1 and len(named[0].label) <= LONGEST_HEADLINE
+    return named[0].label if is_brief else " · ".join(row.headline for row in named)
+
+
+def _left_by(rolls: list[MadeRoll], loose_ends: Sequence[Shown]) -> list[Shown]:
+    ids = {made.roll.pk for made in rolls}
+    return [shown for shown in loose_ends if shown.loose_end.roll_id in ids]
 
 
 def _haul(
-    system: GameSystem, step: Step, entries: list[Entry], chains: list[list[MadeRoll]]
+    system: GameSystem,
+    step: Step,
+    entries: list[Entry],
+    chains: list[list[MadeRoll]],
+    every_loose_end: Sequence[Shown],
 ) -> Haul:
-    haul = Haul(chains=chains)
-    told = set()
+    loose_ends = _left_by([made for chain in chains for made in chain], every_loose_end)
+    haul = Haul(chains=chains, loose_ends=loose_ends)
+    told = {line for shown in loose_ends for line in shown.loose_end.lines}
     for entry in entries:
         find = system.find_in(entry.data) if entry.kind == Kind.FIND else None
         if find:

@@ -9,6 +9,7 @@ from campaigns.models import FrozenTable, Kind, Roll, Side
 from campaigns.rolls.chains import LoggedChain
 from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.rolls.typed_rolls import split_rolls
+from campaigns.wizard import loose_ends
 from campaigns.wizard.flow import open_step, step_of
 from campaigns.wizard.steps import Step
 from campaigns.words import counted
@@ -16,7 +17,7 @@ from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 from tables.engine import resolve
 from tables.engine.chains import CannotApply, carry_out, pass_over_exhausted
-from tables.engine.effects import Effect
+from tables.engine.effects import Effect, GainCurrency
 from tables.engine.resolve import PendingRoll, Result, Taken
 
 
@@ -75,8 +76,9 @@ def add_modifier(act: Act, roll: Roll, modifier: int) -> None:
 
 def roll_next(act: Act, side_id: UUID, throw: Throw = APP_DICE) -> None:
     """Answer the next roll. The app re-rolls its own dice, each as a roll of its own."""
-    if not _StepChain(act, *open_step(act, side_id)).run(throw, one_roll=True):
-        raise outdated("There is no roll to make now.")
+    chain = _StepChain(act, *open_step(act, side_id))
+    if not chain.run(throw, one_roll=True):
+        raise _no_roll_now(chain)
     act.summary = next((e.text for e in reversed(act.entries) if e.kind == Kind.ROLL), "")
 
 
@@ -85,7 +87,7 @@ def roll_all(act: Act, side_id: UUID, first: Throw = APP_DICE) -> None:
     side, step = open_step(act, side_id)
     chain = _StepChain(act, side, step)
     if not chain.run(first):
-        raise outdated("There is no roll to make now.")
+        raise _no_roll_now(chain)
     if first != APP_DICE:
         chain.run(APP_DICE)
     made = sum(entry.kind == Kind.ROLL for entry in act.entries)
@@ -100,8 +102,8 @@ def roll_in_a_row(act: Act, side_id: UUID, typed: str) -> None:
     side, step = open_step(act, side_id)
     chain = _StepChain(act, side, step)
     first = next_roll(step, chain.unfinished)
-    if first is None:
-        raise outdated("There is no roll to make now.")
+    if first is None or first.pending.is_choice:
+        raise _no_roll_now(chain)
     table = first.pending.table
     alike = [
         roll
@@ -115,6 +117,13 @@ def roll_in_a_row(act: Act, side_id: UUID, typed: str) -> None:
             raise Refusal("A choice comes between these rolls. Type one at a time.", field="dice")
     made = [entry.text for entry in act.entries if entry.kind == Kind.ROLL]
     act.summary = made[-1] if len(made) == 1 else f"Entered {len(made)} rolls on {table.name}."
+
+
+def _no_roll_now(chain: "_StepChain") -> Refusal:
+    pending = chain.next_roll()
+    if pending and pending.is_choice:
+        return Refusal("There is a choice to make first.")
+    return outdated("There is no roll to make now.")
 
 
 def keep(act: Act, roll: Roll) -> None:
@@ -142,6 +151,7 @@ def set_aside(act: Act, roll: Roll, why: str) -> None:
 class _StepChain(LoggedChain):
     """The open step's rolls. They are kept as rows, and the game applies their effects."""
 
+    applies_every_row = True
     roll: Roll
 
     def __init__(self, act: Act, side: Side, step: Step) -> None:
@@ -166,7 +176,19 @@ class _StepChain(LoggedChain):
 
     def record(self, pending: PendingRoll, result: Result) -> None:
         super().record(pending, result)
+        if pending.is_choice:
+            self._check_purse(result)
         self.store(result)
+
+    def _check_purse(self, chosen: Result) -> None:
+        """A loss takes only what there is, so without this a ransom could be paid with nothing."""
+        amounts = [each.amount for each in chosen.row.effects if isinstance(each, GainCurrency)]
+        price = -sum(amount for amount in amounts if isinstance(amount, int))
+        if price > (balance := self.act.balance()):
+            money = self.act.system.money
+            self.act.past_limit(
+                f"That costs {money(price)}, and {self.side.band} has {money(balance)}."
+            )
 
     def store(self, result: Result) -> None:
         """Whatever is logged from here on is the roll's outcome."""
@@ -188,6 +210,9 @@ class _StepChain(LoggedChain):
         if len(self.act.entries) == logged:
             raise CannotApply
         return ()
+
+    def keep_in_sight(self, text: str, reason: str = "") -> None:
+        loose_ends.leave(self.act, self.roll, text, reason)
 
     def settle(self, step: resolve.Step) -> None:
         act, roll = self.act, self.roll

@@ -2,14 +2,15 @@
 
 from uuid import UUID
 
+from django.db.models import Exists
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.models import Action, Kind, Side
+from campaigns.models import Action, Kind, LooseEnd, Side
 from campaigns.pages.access import fetch
 from campaigns.pages.page import Context, Page, Verb, aim, show
 from campaigns.rolls.throws import Throw
-from campaigns.wizard import display, flow, rolls
-from campaigns.wizard.forms import NextForm, StepThrowForm, UndoFromForm
+from campaigns.wizard import display, flow, loose_ends, rolls
+from campaigns.wizard.forms import LooseEndForm, NextForm, StepThrowForm, UndoFromForm
 from campaigns.wizard.results import results_of
 from campaigns.writes.unit_of_work import Act
 
@@ -36,11 +37,15 @@ VERBS = {
     "next": Verb(_go_on, NextForm),
     "undo_from": Verb(flow.undo_from, UndoFromForm),
 }
+LOOSE_END_VERBS = {
+    "tick_off": Verb(loose_ends.tick_off, LooseEndForm),
+    "keep_as_note": Verb(loose_ends.keep_as_note, LooseEndForm),
+}
 
 
 def post_game(request: HttpRequest, side_id: UUID) -> HttpResponse:
     side, access = fetch(request, Side, side_id)
-    verbs = aim(VERBS, side_id)
+    verbs = aim(VERBS, side_id) | LOOSE_END_VERBS
     for step in access.system.for_side(side).steps:
         verbs |= aim(step.verbs, side_id) | aim(step.band_verbs, side.band_id)
     return show(request, access, "campaigns/wizard/page.html", lambda p: _draw(p, side_id), verbs)
@@ -48,7 +53,9 @@ def post_game(request: HttpRequest, side_id: UUID) -> HttpResponse:
 
 def _draw(page: Page, side_id: UUID) -> Context:
     access = page.access
-    side = Side.objects.select_related("band", "game").get(pk=side_id)
+    # Most post-games have no loose end, and this saves them the query.
+    any_left = Exists(LooseEnd.objects.filter(side=side_id))
+    side = Side.objects.select_related("band", "game").annotate(any_left=any_left).get(pk=side_id)
     side.band.campaign = side.campaign = access.campaign
     system = access.system.for_side(side)
     step = flow.step_of(system, side)
@@ -70,14 +77,20 @@ def _draw(page: Page, side_id: UUID) -> Context:
         context["is_waiting"] = True
     if context["wait"]:
         return context | {"first": flow.unfinished_sides(side.band_id).first()}
+    left = loose_ends.shown_for(access, side) if side.any_left else []
     if step is None:
-        return context | {"summary": display.summary(side), "panels": page.panels("summary", side)}
+        return {
+            **context,
+            "summary": display.summary(side),
+            "panels": page.panels("summary", side),
+            "loose_ends": [shown for shown in left if not shown.loose_end.is_done],
+        }
     made = rolls.rolls_of(side)
     board = display.board(page, step, made)
     return {
         **context,
         "board": board,
-        "results": results_of(access.system, side, step, board.chains),
+        "results": results_of(access.system, side, step, board.chains, left),
         "is_last": step.shares_a_page_with_the_next or step.slug == system.steps[-1].slug,
         **step.draw(page, side, made),
     }

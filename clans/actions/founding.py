@@ -144,6 +144,9 @@ def _roll_power(act: Act, clan: Clan, throw: Throw) -> None:
     # A real die that must be thrown again is the player's, who simply starts afresh.
     if not last.is_reroll:
         chain.run(APP_DICE)
+        # The app's dice stop at a choice.
+        for unanswered in chain.waiting:
+            chain.leave(f"{unanswered.table.name}.")
 
 
 def _has_power_left(clan: Clan) -> bool:

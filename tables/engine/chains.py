@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tables.engine import resolve
-from tables.engine.effects import Effect
+from tables.engine.effects import ByHand, Effect
 from tables.engine.resolve import Answer, PendingRoll, Result, Step, Taken
 from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Verdict
+from tables.engine.sentences import sentence
 
-# Answers one roll, given what is taken.
-Answering = Callable[[PendingRoll, Taken], Answer]
+# Answers one roll, given what is taken. None stops the chain there, for the player to answer.
+Answering = Callable[[PendingRoll, Taken], Answer | None]
 # Whether what an effect gives can be had only once. That is for the game to say.
 IsUnique = Callable[[Effect], bool]
 
@@ -25,6 +27,9 @@ class CannotApply(Exception):
 
 class Chain(ABC):
     """Every method but `next_roll` is about the roll that `next_roll` gave last."""
+
+    # Whether the players expect each row to be applied, and so must be told of one with no effect.
+    applies_every_row = False
 
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
@@ -51,9 +56,21 @@ class Chain(ABC):
     def note(self, text: str) -> None:  # noqa: B027
         """Tell the players of something that did not happen."""
 
+    def leave(self, text: str, reason: str = "") -> None:
+        """The players must see to this themselves. `reason` is why, if the app tried."""
+        self.note(left_undone(text, reason))
+        self.keep_in_sight(text, reason)
+
+    def keep_in_sight(self, text: str, reason: str = "") -> None:  # noqa: B027
+        """Remember something that was not applied, if the chain has a place for it."""
+
     @abstractmethod
     def settle(self, step: Step) -> None:
         """The roll is over. `step.pending` are owed in its place, ahead of any other."""
+
+
+def left_undone(text: str, reason: str = "") -> str:
+    return f"Skipped: {reason}" if reason else f"Left to the players: {text}"
 
 
 def drive(
@@ -68,8 +85,10 @@ def drive(
         taken = chain.taken() if pending.table.claims_anything else {}
         if resolve.is_exhausted(pending, taken):
             step = carry_out(chain, pending, resolve.pass_over(chain.rules, pending))
+        elif given := answer(pending, taken):
+            step = _roll(chain, pending, given, taken)
         else:
-            step = _roll(chain, pending, answer(pending, taken), taken)
+            return
         yield pending, step
         if until(step):
             yield from pass_over_exhausted(chain)
@@ -104,19 +123,40 @@ def _roll(chain: Chain, pending: PendingRoll, answer: Answer, taken: Taken) -> S
 def carry_out(chain: Chain, pending: PendingRoll, step: Step) -> Step:
     """Apply a step's effects and queue its rolls. What cannot be done is noted, never dropped."""
     called_for: list[PendingRoll] = []
+    for text in by_hand(step, unsettled_too=chain.applies_every_row):
+        chain.leave(text)
     for effect in step.effects:
+        if isinstance(effect, ByHand):
+            continue
         try:
             called_for += chain.apply(effect)
         except CannotApply as reason:
-            left = f"Left to the players: {effect.title}."
-            chain.note(f"Skipped: {reason}" if str(reason) else left)
+            chain.leave(f"{sentence(chain.rules, effect)}.", str(reason))
     if called_for:
         rolls, notes = resolve.share_allowance(pending, [*step.pending, *called_for])
         step = replace(step, pending=rolls, notes=(*step.notes, *notes))
     for note in step.notes:
         chain.note(note)
+        # After a result, a note is always of a roll that it calls for and that was skipped.
+        if step.result:
+            chain.keep_in_sight(note)
     chain.settle(step)
     return step
+
+
+def by_hand(step: Step, *, unsettled_too: bool = True) -> list[str]:
+    """What a step's row leaves to the players, in the table's own words."""
+    if step.result is None or step.is_reroll:
+        return []
+    row = step.result.row
+    if row.verdict is Verdict.UNSETTLED:
+        return [_with_a_stop(row.words)] if unsettled_too else []
+    texts = [effect.text or row.words for effect in row.effects if isinstance(effect, ByHand)]
+    return [_with_a_stop(text) for text in dict.fromkeys(texts)]
+
+
+def _with_a_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
 class ListedChain(Chain):

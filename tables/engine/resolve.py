@@ -200,7 +200,8 @@ def _inner_roll(
 def pass_over(rules: Rulebook, pending: PendingRoll) -> Step:
     """The step for a roll that `is_exhausted`, which needs no dice."""
     table = pending.table
-    linked, missing = [], []
+    linked: list[PendingRoll] = []
+    missing: list[str] = []
     if table.when_exhausted:
         linked, missing = _linked_rolls(rules, pending, RollOn(table=table.when_exhausted))
     rolls, too_long = share_allowance(pending, linked)

@@ -18,7 +18,7 @@ from encounters.actions import rounds
 from encounters.rules.content import ARRIVAL_TABLE, Arrive, Deploy
 from tables.engine import resolve
 from tables.engine.chains import play_out
-from tables.engine.effects import Die, GainCurrency, GainItem, RollAgain, RollOn
+from tables.engine.effects import Die, GainCurrency, GainItem, Nothing, RollAgain, RollOn
 from tables.engine.resolve import LONGEST_CHAIN, PendingRoll
 from tests.cast import LoadedDice
 from tests.clans.playing import Playing
@@ -119,7 +119,7 @@ NOTHING_LEFT = "No result is left on Spent: roll on Plain instead."
 
 @pytest.fixture
 def tables(cast):
-    cast.house_rule(always("plain"))
+    cast.house_rule(always("plain", Nothing()))
     cast.house_rule(always("spent", RollAgain(), when_exhausted="plain"))
     cast.house_rule(table("fickle", "D6", row(1, 1, RollAgain()), row(2, 6)))
 
@@ -207,14 +207,14 @@ def test_a_players_throw_answers_one_roll_and_stops_where_dice_are_next_needed(
 @pytest.mark.parametrize("effect", [Die(), Deploy(where="own_zone")])
 def test_an_effect_that_cannot_be_applied_is_noted(cast, caller, effect):
     [note] = caller(cast, always("first", effect))(APP_DICE, [1]).notes
-    assert note.startswith(("Skipped: ", f"Left to the players: {effect.title}"))
+    assert note.startswith(("Skipped: ", "Left to the players: "))
 
 
 @pytest.mark.parametrize(
     ("failure", "note"),
     [
-        (None, "Left to the players: Gain or lose currency."),
-        (NotImplementedError, "Left to the players: Gain or lose currency."),
+        (None, "Left to the players: Gains 5 Glory."),
+        (NotImplementedError, "Left to the players: Gains 5 Glory."),
         (Refusal("The purse is sewn shut."), "Skipped: The purse is sewn shut."),
     ],
 )

@@ -15,9 +15,10 @@ from tests.tables.building import row, table
 
 @pytest.mark.parametrize(("change", "rating"), [(-1, -3), (1, -2)])
 def test_a_stat_below_zero_is_raised_by_no_more_than_its_row_says(cast, ravens, change, rating):
-    effects = Injure(name="Gout", stat="ma", amount=-5), ChangeStat(stat="ma", amount=change)
-    cast.house_rule(table("injury", "D6", row(1, 6, *effects)))
+    cast.house_rule(table("injury", "D6", row(1, 6, ChangeStat(stat="ma", amount=change))))
     bondi = ravens.hire("bondi")
+    # No table can do this now, but the first release's could.
+    ravens.set_rating(bondi, "ma", -3)
     ravens.fight(removed=[bondi])
     ravens.roll(1)
     assert ravens.stat(bondi, "ma") == rating

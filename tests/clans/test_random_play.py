@@ -14,13 +14,19 @@ from campaigns.bands.actions.loot import Gift
 from campaigns.bands.aftermath import Aftermath
 from campaigns.bands.bearers import suggest_bearers
 from campaigns.games.actions import record_game
+from campaigns.models import LooseEnd
 from campaigns.rolls.throws import Throw
-from campaigns.wizard import flow, rolls
+from campaigns.wizard import flow, loose_ends, rolls
 from clans.actions import corrections, founding, improvement, injuries, market, raid, result
 from clans.models import ClanItem
+from clans.rules.content import TERMS
 from clans.sheets import clan_values
+from tables.engine.branches import Branch, Choose
+from tables.engine.effects import ByHand, GainCurrency, MissGame, RollOn
+from tables.engine.figure_effects import ChangeStat, Injure, LoseItems, StatChange
 from tests.clans.playing import SWORD, Playing
 from tests.machine import PlayMachine, indices, pick, play
+from tests.tables.building import dies_on_a_one, row, table
 
 WARES = [SWORD, "shield", "healers-kit", "eitr-vial", "elemental-rune-kald-ice", "skinning-tools"]
 GIFTS = ["draupnir", "gramr", "gridarvolr", "legends-and-rumors"]
@@ -146,6 +152,59 @@ class Clans(PlayMachine):
         gear = [item.gear for item in ClanItem.objects.all()]
         legends = [each.slug for each in gear if each.is_legendary]
         assert len(legends) == len(set(legends))
+
+
+class ClansWithRulebookRows(Clans):
+    """Every fall ends in a choice, a rolled amount or something to do by hand."""
+
+    def begin(self):
+        crushed = Injure.of(
+            "Crushed", [StatChange(stat="hp", amount="-2D6"), StatChange(stat="ra")]
+        )
+        options = [
+            Branch(effects=[GainCurrency(amount="-D6x10"), LoseItems(only=["weapon"])]),
+            Branch(effects=[dies_on_a_one(), MissGame(games="D3")]),
+            Branch(label="Hates trolls"),
+        ]
+        mild = row(1, 3, ByHand(), Choose(options=options))
+        grave = row(4, 6, ByHand(), crushed, ChangeStat(stat="sp", amount="-D6"))
+        twice = row(2, 12, RollOn(table="wounds", times=2), Choose(options=options))
+        self.cast.house_rule(table("wounds", "D6", mild, grave))
+        self.cast.house_rule(table("injury", "2D6", twice))
+        super().begin()
+
+    def post_game_moves(self, clan, a, b):
+        waiting = [roll for roll in rolls.rolls_of(clan.side) if roll.is_waiting]
+        if waiting and waiting[0].pending.is_choice:
+            return [(choose, 1 + b % 3)]
+        return super().post_game_moves(clan, a, b)
+
+    @rule(**moves, take_back=sometimes)
+    def settle_by_hand(self, who, a, b, take_back):
+        playing = self.clans[who]
+        left = LooseEnd.objects.filter(side__band=playing.id).order_by("roll__place", "text")
+        if loose_end := pick(list(left), a):
+            action = pick([loose_ends.tick_off, loose_ends.keep_as_note], b)
+            self.act(playing, loose_end.pk, action, take_back=take_back)
+
+    @invariant()
+    def every_stat_is_in_range(self):
+        for playing in self.clans:
+            clan = playing.clan
+            for warrior in clan.warriors:
+                for stat in TERMS.stats:
+                    rating = clan.own_rating(warrior, stat.slug)
+                    assert rating is None or stat.floor <= rating <= stat.ceiling
+
+
+def choose(act, side_id, option):
+    rolls.roll_next(act, side_id, Throw("picked", pick=option))
+
+
+@pytest.mark.slow
+def test_random_play_with_rows_as_rulebooks_write_them(site):
+    wanted = {"choose", "tick_off", "keep_as_note"}
+    play(ClansWithRulebookRows, games=6, moves=30, reached=reached, wanted=wanted)
 
 
 @pytest.mark.slow

@@ -149,7 +149,7 @@ def test_a_house_table_may_chain_and_its_other_effects_are_left_to_the_players(c
     night.drafted().go_to(7).do(rounds.roll_hq)
     assert (night.newest.place, night.newest.where) == ("In the middle.", "")
     assert night.encounter.round.rolls[-1].label == "Hungry"
-    assert cast.chronicle()[-1] == "Left to the players: Gain or lose currency."
+    assert cast.chronicle()[-1] == "Left to the players: Gains 5 Glory."
 
 
 def test_a_campaign_with_app_dice_only_takes_no_real_die_in_a_round(cast, night):

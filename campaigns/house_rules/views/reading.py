@@ -94,7 +94,9 @@ def _own_roll(access: Access, first: PendingRoll) -> Context:
         return {}
     chain = chains.latest_chain(access.campaign.pk, access.member.pk, first.table.slug)
     prompt = (
-        Prompt.of(chain.waiting[0], chain.found) if chain and chain.waiting else Prompt.of(first)
+        Prompt.of(chain.waiting[0], chain.found, access.campaign.rules)
+        if chain and chain.waiting
+        else Prompt.of(first)
     )
     return {
         "chain": chain,

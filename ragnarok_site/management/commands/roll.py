@@ -7,11 +7,13 @@ from django.core.management.base import CommandError, CommandParser
 from campaigns.registry import SYSTEMS
 from ragnarok_site.management.base import SiteCommand
 from ragnarok_site.site_rules import find_table
-from tables.engine.chains import play_out
+from tables.engine.amounts import fixed
+from tables.engine.chains import by_hand, left_undone, play_out
 from tables.engine.dice import DiceError
-from tables.engine.effects import GainCurrency
+from tables.engine.effects import ByHand, GainCurrency
 from tables.engine.resolve import Answer, PendingRoll, Step, app_answer, typed_answer
 from tables.engine.rulebook import Rulebook
+from tables.engine.sentences import sentence
 
 
 class Command(SiteCommand):
@@ -19,7 +21,7 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug")
-        parser.add_argument("--dice", default="", help="Each table's roll in turn, such as 62,7.")
+        parser.add_argument("--dice", default="", help="Each roll in turn, such as 62,7.")
         parser.add_argument("--modifier", type=int, default=0, help="Added to the first roll.")
         parser.add_argument("--seed", type=int)
         parser.add_argument("--json", action="store_true", dest="as_json")
@@ -55,9 +57,11 @@ class _Haul:
         self.items: list[dict[str, Any]] = []
         self.notes: list[str] = []
         self.money = 0
+        # What happens besides money and items, in sentences.
+        self.effects: list[str] = []
 
     def add(self, pending: PendingRoll, step: Step) -> None:
-        self.notes += step.notes
+        self.notes += [*step.notes, *map(left_undone, by_hand(step))]
         if result := step.result:
             self.steps.append(
                 {
@@ -70,11 +74,13 @@ class _Haul:
             )
         for effect in step.effects:
             if isinstance(effect, GainCurrency):
-                self.money += effect.amount
+                self.money += fixed(effect.amount)
             prize = self.system.prize_of(self.rules, effect)
             if prize and prize.item:
                 found = {"name": prize.item, "price": prize.price, "resale": prize.resale}
                 self.items += [found] * prize.count
+            elif not isinstance(effect, GainCurrency | ByHand):
+                self.effects.append(sentence(self.rules, effect))
             if prize and prize.is_unique:
                 self.taken[effect.claim()] = "This chain has already found it."
 
@@ -86,12 +92,13 @@ class _Haul:
             # The first release's name for the money of any game. Scripts may still read it.
             "glory": self.money,
             "items": self.items,
+            "effects": self.effects,
             "notes": self.notes,
         }
 
     def as_text(self) -> str:
         lines = ["{table} {roll}: {label} ({source})".format(**step) for step in self.steps]
-        lines += self.notes
+        lines += [*self.effects, *self.notes]
         lines += [f"{self.system.currency}: {self.money}"] if self.money else []
         for item in self.items:
             worth = " (price {price}, resale {resale})".format(**item) if item["price"] else ""

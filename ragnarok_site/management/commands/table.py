@@ -7,7 +7,9 @@ from ragnarok_site.management.base import SiteCommand
 from ragnarok_site.site_rules import find_table, site_rulebooks
 from tables.engine.odds import row_odds
 from tables.engine.resolve import PendingRoll
+from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Table
+from tables.engine.sentences import what_it_does
 
 
 class Command(SiteCommand):
@@ -20,8 +22,8 @@ class Command(SiteCommand):
     def handle(self, *args: Any, slug: str | None, as_json: bool, **options: Any) -> str:
         if slug is None:
             return _listing(as_json)
-        _, table = find_table(slug)
-        return json.dumps(_outcomes(table), indent=2) if as_json else _rows(table)
+        rules, table = find_table(slug)
+        return json.dumps(_outcomes(rules, table), indent=2) if as_json else _rows(rules, table)
 
 
 def _listing(as_json: bool) -> str:
@@ -35,20 +37,27 @@ def _listing(as_json: bool) -> str:
     return "\n".join("{slug:30} {dice:5} {game:11} {source:9} {name}".format(**t) for t in tables)
 
 
-def _outcomes(table: Table) -> dict[str, Any]:
+def _outcomes(rules: Rulebook, table: Table) -> dict[str, Any]:
     outcomes = []
     for roll, chance in table.die.chances.items():
         _, row = table.look_up(roll)
         outcomes.append(
             {"roll": roll, "label": row.label, "source": row.source, "chance": str(chance)}
         )
-    return {"slug": table.slug, "name": table.name, "dice": table.dice, "outcomes": outcomes}
+    rows = [{"rolls": row.span, "does": what_it_does(rules, row)} for row in table.rows]
+    return {
+        "slug": table.slug,
+        "name": table.name,
+        "dice": table.dice,
+        "outcomes": outcomes,
+        "rows": rows,
+    }
 
 
-def _rows(table: Table) -> str:
+def _rows(rules: Rulebook, table: Table) -> str:
     lines = [
         f"{row.span:>10}  {'re-roll' if row.rolls_again else chance!s:>7}  "
-        f"{row.source:8}  {row.label}"
+        f"{row.source:8}  {row.label}  [{what_it_does(rules, row)}]"
         for row, chance in row_odds(PendingRoll(table=table))
     ]
     return "\n".join([f"{table.name} ({table.dice}, {table.source})", *lines])
