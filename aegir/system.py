@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from django.db.models import Count
 
+from aegir.actions.set_up import player_called
 from aegir.models import Fleet, Play
 from aegir.rules.content import GAME
-from campaigns.models import Campaign
+from campaigns.models import Band, Campaign
 from campaigns.registry import Accent, Fault, GameSystem
+from campaigns.writes.unit_of_work import Act
 
 
 class SeasOfAegir(GameSystem):
@@ -21,7 +23,11 @@ class SeasOfAegir(GameSystem):
     founding_view = ""
     new_game_view = "aegir_set_up"
     most_sides = 5
+    usual_sides = 3
     stylesheet = "aegir.css"
+
+    def enrol(self, act: Act, name: str) -> Band:
+        return player_called(act, name)
 
 
 def board_faults(campaign: Campaign) -> Iterator[Fault]:

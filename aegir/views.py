@@ -1,5 +1,6 @@
 """The companion's own pages. The board is a panel of the shared game page."""
 
+from itertools import zip_longest
 from typing import Any
 from uuid import UUID
 
@@ -20,13 +21,16 @@ from campaigns.pages.page import Context, Page, Verb, show
 from campaigns.writes.unit_of_work import Act
 
 
-def _as_last_time(campaign_id: UUID) -> dict[str, Any]:
-    """Most groups sit down as they did before."""
+def _as_last_time(campaign_id: UUID, players: list[str]) -> dict[str, Any]:
+    """Most groups sit down as they did before, unless the link names who is to play."""
     last = Play.objects.filter(campaign=campaign_id).order_by("game__number").last()
     fleets = Fleet.objects.filter(side__game=last.game_id) if last else Fleet.objects.none()
     seats = list(fleets.order_by("side__seat").values_list("side__band__name", "colour"))
     taken = [colour for _, colour in seats]
     seats += [("", colour) for colour in Colour.values if colour not in taken]
+    if players:
+        colours = [colour for _, colour in seats]
+        seats = list(zip_longest(players[: len(colours)], colours, fillvalue=""))
     initial: dict[str, Any] = {"god_replaced": Play.God.ODIN, "with_naglfar": True, "use_map": True}
     for number, (name, colour) in zip(forms.SEATS, seats, strict=False):
         initial |= {f"name_{number}": name, f"colour_{number}": colour}
@@ -41,8 +45,9 @@ def set_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     def draw(page: Page) -> Context:
         bands = Band.objects.filter(campaign=campaign_id, retired=False)
+        initial = _as_last_time(campaign_id, request.GET.getlist("seat"))
         return {
-            "form": page.form("start", initial=_as_last_time(campaign_id)),
+            "form": page.form("start", initial=initial),
             "known_players": bands.values_list("name", flat=True),
             "has_map": SavedMap.objects.filter(campaign=campaign_id).exists(),
         }

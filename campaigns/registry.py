@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from uuid import UUID
 
+from campaigns.models import Kind
 from campaigns.roster import Life, Reminder, Roster
 from tables.engine.amounts import fixed
 from tables.engine.effects import Effect, GainItem
@@ -94,13 +95,15 @@ class GameSystem:
     band_view: ClassVar[str]
     founding_view: ClassVar[str]
     # A game with a set-up of its own names that page. If it also makes the bands there, it leaves
-    # `founding_view` blank.
+    # `founding_view` blank. A link to the page may name who is to play: `?seat=Ulf&seat=Orm`.
     new_game_view: ClassVar[str] = "new_game"
     # For a game whose rules the organiser supplies: the page that a new campaign opens on.
     set_up_view: ClassVar[str] = ""
     # The post-game, in order. Empty for a game that has none.
     steps: Sequence[Step] = ()
     most_sides: int = 12
+    # How many a season seats at a table, unless its organiser says otherwise.
+    usual_sides: int = 2
     accent: Accent = Accent.EMBER
     # The name of a Lucide icon.
     mark: str = "swords"
@@ -181,6 +184,14 @@ class GameSystem:
     def receive(self, act: Act, band: Band) -> None:
         """Refuse a band from another campaign that an option here forbids, or log what it has."""
 
+    def enrol(self, act: Act, name: str) -> Band:
+        """For a game with no `founding_view`: the band of this name, made now if it is new."""
+        raise NotImplementedError
+
+    def pay_reward(self, act: Act, side: Side, amount: int, text: str) -> None:
+        """Money won in the game, just before the post-game's first step is saved."""
+        act.log(Kind.INCOME, text, amount=amount)
+
     def close_post_game(self, act: Act, side: Side) -> None:
         """The last changes before the roster is frozen."""
 
@@ -197,8 +208,13 @@ class Fault:
 
 
 Invariant = Callable[["Campaign"], Iterable[Fault]]
-# A panel is given the campaign, the game, or the side whose post-game is finished.
-Place = Literal["campaign", "game", "summary"]
+# What a panel is given, in each place:
+#   campaign, game   that row
+#   summary          the side whose post-game is finished
+#   standings        the campaign page's plain standings, which the panel replaces
+#   record, result   the campaign, in the form that records a game; the side, in its first step
+# The last two are inside a form, and their verbs ride with it. See `Verb.riders`.
+Place = Literal["campaign", "game", "summary", "standings", "record", "result"]
 
 
 @dataclass(frozen=True)
@@ -212,6 +228,8 @@ class Panel:
     draw: Callable[[Page, Any], Mapping[str, Any] | None]
     verbs: Mapping[str, Verb] = field(default_factory=dict)
     order: int = 0
+    # A static file, which the campaign page links for the panels of its standings.
+    stylesheet: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A sample Ragnarok campaign, played through the real actions."""
 
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
 from random import Random
 
 from django.contrib.auth.models import User
@@ -98,8 +98,16 @@ THROWS = {
 }
 
 
+# Given the campaign and a night, it says who plays whom.
+Matchmaker = Callable[[Campaign, date], Sequence[Sequence[Band]]]
+
+
 def play(
-    organiser: User, players: Sequence[User], rng: Random, progress: Progress = unreported
+    organiser: User,
+    players: Sequence[User],
+    rng: Random,
+    progress: Progress = unreported,
+    matchmaker: Matchmaker | None = None,
 ) -> Campaign:
     progress("Founding the clans")
     campaign = create_campaign(organiser, "The Long Winter", "ragnarok").campaign
@@ -108,6 +116,9 @@ def play(
         played_on = timezone.localdate() - timedelta(weeks=len(NIGHTS) - 1 - night)
         # The finder plays first, before anyone else can come upon the sword.
         order = sorted(rng.sample(seats, len(seats)), key=lambda seat: seat is not seats[FINDER])
+        if matchmaker:
+            tables = {band: table for table in matchmaker(campaign, played_on) for band in table}
+            order = _in_pairs(order, tables)
         for (scenario, notes), *pair in zip(games, order[::2], order[1::2], strict=True):
             bands = [seat.band.pk for seat in pair]
             ending = rng.choice([*bands, *bands, "draw"])
@@ -129,6 +140,15 @@ def play(
             seats[-1].make_mistakes()
     _make_offerings(seats[1:])
     return campaign
+
+
+def _in_pairs(order: Sequence["Seat"], tables: dict[Band, Sequence[Band]]) -> list["Seat"]:
+    """The same order, but with each opponent brought up beside the first of the two."""
+    paired: list[Seat] = []
+    for seat in order:
+        if seat not in paired:
+            paired += [each for each in order if each.band in tables[seat.band]]
+    return paired
 
 
 def _make_offerings(seats: Sequence["Seat"]) -> None:

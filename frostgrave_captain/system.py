@@ -64,6 +64,9 @@ class Frostgrave(BandSystem):
     def taken(self, campaign: Campaign, roll: Roll) -> Taken:
         return survival.injuries_taken(Warband(roll.side.band, campaign.rules), roll.figure)
 
+    def pay_reward(self, act: Act, side: Side, amount: int, text: str) -> None:
+        result.hold_reward(act, side, amount, text)
+
     def close_post_game(self, act: Act, side: Side) -> None:
         result.close(act, side)
 

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from leagues.help_topics import TOPICS
 from leagues.rules.scenarios import Scenario
 from tables.engine.vocabulary import register_for_every_game
 
@@ -12,9 +13,18 @@ class LeaguesConfig(AppConfig):
         # These import models, which must wait until the apps are loaded.
         from campaigns import registry
         from campaigns.registry import EVERY_GAME
+        from leagues import panels
         from leagues.actions.games import on_game
         from leagues.invariants import season_faults
+        from leagues.next_games import next_games
 
         register_for_every_game(Scenario)
         registry.register_invariant(EVERY_GAME, season_faults)
         registry.register_game_listener(EVERY_GAME, on_game)
+        registry.register_tasks(EVERY_GAME, next_games)
+        registry.register_panel(EVERY_GAME, "standings", panels.TABLE)
+        registry.register_panel(EVERY_GAME, "game", panels.GAME)
+        registry.register_panel(EVERY_GAME, "record", panels.FRIENDLY)
+        registry.register_panel(EVERY_GAME, "result", panels.REWARDS)
+        registry.register_link(EVERY_GAME, registry.Link("Seasons", "seasons", "trophy"))
+        registry.register_help(EVERY_GAME, TOPICS)

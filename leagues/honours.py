@@ -14,7 +14,7 @@ from leagues.league import League
 from leagues.models import Honour
 
 K = TypeVar("K", bound=Hashable)
-MOST_NAMED = 3
+MOST_NAMED = 2
 
 
 def honours_of(league: League) -> list[Honour]:
@@ -49,7 +49,7 @@ def _richest_haul(league: League, games: list[UUID]) -> Iterator[Honour]:
 
 
 def _longest_survivor(league: League, games: list[UUID]) -> Iterator[Honour]:
-    """Of those who still serve: most games, and then most of them ended on their feet."""
+    """Of those who still serve: most games, and then most falls lived through."""
     lives = league.system.lives(league.campaign)
     serving = {life.id: life for life in lives if life.fate == "serving"}
     fought: Counter[str] = Counter()
@@ -60,11 +60,11 @@ def _longest_survivor(league: League, games: list[UUID]) -> Iterator[Honour]:
         removed.update(data.get("removed", ()))
     veterans, most = _best(fought)
     if veterans:
-        fewest = min(removed[figure] for figure in veterans)
-        best = [serving[figure] for figure in veterans if removed[figure] == fewest]
+        falls = max(removed[figure] for figure in veterans)
+        best = [serving[figure] for figure in veterans if removed[figure] == falls]
         holder = _named([f"{life.name} of {league.band(str(life.band_id))}" for life in best])
-        falls = f"removed from play in {fewest}" if fewest else "never removed from play"
-        detail = f"{counted(most, 'game')}, and {falls}"
+        luck = f"lived through {counted(falls, 'fall')}" if falls else "never fell"
+        detail = f"Fought {counted(most, 'game')}, and {luck}"
         yield Honour(title="Longest survivor", holder=holder, detail=detail)
 
 

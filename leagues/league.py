@@ -1,12 +1,12 @@
 """One season as it stands, read in a fixed number of queries. Nothing in it is stored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from datetime import date, timedelta
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import timedelta
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import Prefetch, Sum, prefetch_related_objects
 from django.utils import timezone
 
 from campaigns.history.entries import standing_of_kind
@@ -26,10 +26,21 @@ def latest_season(campaign: Campaign) -> Season | None:
     return Season.objects.filter(campaign=campaign).select_related("champion").last()
 
 
+def latest_seasons(campaigns: Sequence[Campaign]) -> dict[UUID, Season]:
+    """For pages, never for actions: one query, which later parts of the same page reuse."""
+    with_champions = Season.objects.select_related("champion")
+    prefetch_related_objects(campaigns, Prefetch("seasons", with_champions))
+    return {each.pk: season for each in campaigns for season in each.seasons.all()}
+
+
 class League:
     """Bands are known by their keys. After a write, make a new one."""
 
-    def __init__(self, season: Season, campaign: Campaign) -> None:
+    def __init__(
+        self, season: Season, campaign: Campaign, values: Mapping[UUID, int] | None = None
+    ) -> None:
+        """Give the bands' present values if they are already known."""
+        self._known_values = values
         self.season = season
         self.campaign = campaign
         self.system = system_of(campaign)
@@ -80,10 +91,25 @@ class League:
         kept = {key: each.final_value or 0 for key, each in self.entrants.items()}
         if self.season.concluded_on:
             return kept
-        now = self.system.values(self.campaign)
+        now = self._known_values or self.system.values(self.campaign)
         return {key: now.get(each.band_id, 0) for key, each in self.entrants.items()}
 
     # Rounds
+
+    def round_with(self, pk: UUID) -> Round:
+        for each in self.rounds:
+            if each.pk == pk:
+                return each
+        raise Round.DoesNotExist
+
+    def status_of(self, round: Round) -> str:
+        games = [match for match in self.matches_of(round) if not match.fixture.is_bye]
+        settled = sum(match.is_settled for match in games)
+        if not self.matches_of(round):
+            return "Not paired"
+        if settled == len(games):
+            return "Played"
+        return f"{settled} of {len(games)} played" if settled else "Paired"
 
     def has_begun(self, round: Round) -> bool:
         return not all(fixture.is_untouched for fixture in self.fixtures_of(round))
@@ -257,7 +283,7 @@ class League:
     def unsettled(self) -> list[Round]:
         """The rounds that were paired by results which have changed since."""
         found = []
-        for each in self.paired_rounds:
+        for each in [] if self.season.concluded_on else self.paired_rounds:
             if not each.basis or (self.is_complete(each) and not each.places):
                 continue
             now = self.basis_for(each)
@@ -278,7 +304,3 @@ class League:
                 return [winner]
         stayed = [line for line in self.table if not self.entrants[line.band].dropped_out]
         return [line.band for line in stayed if line.position == stayed[0].position]
-
-    def next_match_of(self, key: str) -> Match | None:
-        waiting = [m for m in self.matches if m.fixture.is_open and key in m.fixture.playing]
-        return min(waiting, key=lambda match: match.night or date.max, default=None)

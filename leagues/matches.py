@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from django.urls import reverse
+
 from campaigns.models import Band, Member
+from campaigns.registry import GameSystem
 from campaigns.words import listed
 from leagues.models import Fixture, Round
 from leagues.rules.table import Outcome
@@ -38,6 +41,10 @@ class Match:
             return self.fixture.game.scenario
         return self.round.scenario if self.round else ""
 
+    @property
+    def playing(self) -> list[Band]:
+        return [band for band in self.bands if str(band.pk) not in self.fixture.forfeited]
+
     def may_be_played_by(self, member: Member) -> bool:
         return member.is_organiser or any(band.owner_id == member.pk for band in self.bands)
 
@@ -68,6 +75,11 @@ class Match:
         for key in fixture.playing:
             outcomes[key] = Outcome(self.played.get(key) or Outcome.WON)
         return outcomes
+
+    @property
+    def seats(self) -> list[tuple[Band, str]]:
+        """Each band with its outcome, which is blank until the match is settled."""
+        return [(band, self.outcomes.get(str(band.pk), "")) for band in self.bands]
 
     @property
     def status(self) -> str:
@@ -110,3 +122,9 @@ class Match:
         others = listed(band.name for band in self.bands if str(band.pk) != key)
         by_forfeit = " by forfeit" if outcome == Outcome.WON and not self.fixture.game else ""
         return f"{self.occasion}: {_VERBS[outcome]} {others}{by_forfeit}"
+
+
+def set_up_url(system: GameSystem, match: Match) -> str:
+    """For a game with a set-up page of its own: that page, with the match's players seated."""
+    seats = [("seat", band.name) for band in match.playing]
+    return reverse(system.new_game_view, args=[match.fixture.campaign_id], query=seats)

@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from pydantic import Field
 
-from campaigns.models import Band, Game, PlayModel, Subject
+from campaigns.models import Band, Campaign, Game, PlayModel, Subject
 from leagues.rules.table import TIE_BREAKS
 from tables.engine.values import Value
 
@@ -46,6 +46,7 @@ class Season(Subject):
         FOUR = 4, "A knockout of the top 4"
         EIGHT = 8, "A knockout of the top 8"
 
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="seasons")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=80)
     format = models.CharField(max_length=12, choices=Format)
@@ -123,6 +124,9 @@ class Entrant(PlayModel):
     def __str__(self) -> str:
         return f"{self.band} in {self.season}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("entrant", args=[self.pk])
+
     @property
     def key(self) -> str:
         return str(self.band_id)
@@ -155,7 +159,7 @@ class Round(PlayModel):
         return names.get(self.places, f"Round {self.number}")
 
     def get_absolute_url(self) -> str:
-        return reverse("season_round", args=[self.season_id, self.number])
+        return reverse("season_round", args=[self.pk])
 
 
 class Fixture(PlayModel):
@@ -185,6 +189,9 @@ class Fixture(PlayModel):
 
     def __str__(self) -> str:
         return f"Table {self.table}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("fixture", args=[self.pk])
 
     @property
     def playing(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Sample campaigns, played through the real actions with seeded dice."""
 
+from functools import partial
 from random import Random
 
 from django.contrib.auth.hashers import make_password
@@ -8,9 +9,11 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from aegir import demo as aegir_demo
+from campaigns.models import Campaign
 from campaigns.progress import Progress, unreported
 from clans import demo as clans_demo
 from frostgrave_captain import demo as frostgrave_demo
+from leagues import demo as leagues_demo
 from ragnarok_site import demo_game_night
 from ragnarok_site.models import Secret
 from ragnarok_site.signing_in import accounts_with_chosen_demo_password
@@ -34,10 +37,13 @@ def play_demo(chosen_password: str | None, progress: Progress = unreported) -> N
         User.objects.create(username=username, first_name=name, password=hashed)
         for username, name in zip(ACCOUNTS, DISPLAY_NAMES, strict=True)
     )
-    campaign = clans_demo.play(organiser, players, Random(SEED), progress)
+    swiss = partial(leagues_demo.pair_a_night, rng=Random(SEED))
+    campaign = clans_demo.play(organiser, players, Random(SEED), progress, swiss)
     progress("Setting out a game night")
     demo_game_night.play(campaign, Random(SEED))
     frostgrave_demo.play(organiser, players, Random(SEED), progress)
+    for played in Campaign.objects.filter(members__user=organiser, system="frostgrave"):
+        leagues_demo.finish_a_season(played, Random(SEED))
     progress("Playing Seas of Aegir")
     aegir_demo.play(organiser, players, Random(SEED))
 

@@ -1,4 +1,4 @@
-"""A game in progress in the sample Ragnarok campaign. It joins two apps, so it lives above both."""
+"""A game in progress in the sample Ragnarok campaign. It joins apps, so it lives above them."""
 
 from itertools import cycle
 from random import Random
@@ -13,8 +13,12 @@ from clans.at_table.lineup import Lineup
 from encounters.actions import creatures, draft, rounds
 from encounters.encounter import Encounter
 from encounters.models import EncounterPool
+from leagues.demo import announce_a_round
+from leagues.league import season_under_way
 
+# Who plays, unless a season has paired the round.
 PLAYERS = ("player2", "player3")
+SCENARIO = "The Drowned Shrine"
 PICKS = ("dire-bear", "hel-hound", "eyda-hag", "winter-wolf")
 # Real dice, so that two creatures come early and the pool has plenty left to try.
 ARRIVAL_DICE = ("3", "6", "5")
@@ -24,14 +28,11 @@ PROVISIONS = ("healthy-meats", "ration", "torch")
 def play(campaign: Campaign, rng: Random) -> None:
     """Two players stop in an HQ Phase, with one creature slain and another on the table."""
     players = {}
-    for name in PLAYERS:
-        band = Band.objects.select_related("owner__user").get(
-            campaign=campaign, owner__user__username=name
-        )
+    for band in _bands_to_play(campaign, rng):
         assert band.owner.user is not None
         players[band.pk] = SamplePlayer(campaign, band.owner.user, rng)
     host = next(iter(players.values()))
-    game = host.do(record_game, list(players), scenario="The Drowned Shrine")
+    game = host.do(record_game, list(players), scenario=SCENARIO)
     host.do(draft.begin_draft, game.pk, 30)
     host.do(draft.roll_off, game.pk)
     for creature in PICKS:
@@ -40,6 +41,12 @@ def play(campaign: Campaign, rng: Random) -> None:
     for side in game.sides.select_related("band", "game"):
         _play_clan(players[side.band_id], side, campaign)
     _play_rounds(list(players.values()), game, campaign)
+
+
+def _bands_to_play(campaign: Campaign, rng: Random) -> list[Band]:
+    if season_under_way(campaign):
+        return announce_a_round(campaign, SCENARIO, rng)
+    return [Band.objects.get(campaign=campaign, owner__user__username=name) for name in PLAYERS]
 
 
 def _play_clan(player: SamplePlayer, side: Side, campaign: Campaign) -> None:

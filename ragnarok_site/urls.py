@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("encounters.urls")),
     path("", include("frostgrave_captain.urls")),
     path("", include("aegir.urls")),
+    path("", include("leagues.urls")),
     path("help/", include("ragnarok_site.help.urls")),
     path("health/", views.health, name="health"),
     path("admin/", admin.site.urls),

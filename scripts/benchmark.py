@@ -47,6 +47,12 @@ def print_timings(small: dict[str, Timing], large: dict[str, Timing]) -> None:
         )
 
 
+def print_seasons() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", "benchmarking.timing_seasons"]
+        subprocess.run(command, env=measuring.environment(Path(scratch)), cwd=ROOT, check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--keep", type=Path, help="Keep the built sites here, and reuse them.")
@@ -59,7 +65,11 @@ def main() -> None:
         metavar="WORDS",
         help="Measure only the costly files, or those with these words in their names.",
     )
+    parser.add_argument("--seasons", action="store_true", help="Measure only the seasons.")
     options = parser.parse_args()
+    if options.seasons:
+        print_seasons()
+        return
     if options.costly_files is not None:
         costly.print_costs(options.costly_files)
         return
@@ -83,6 +93,7 @@ def main() -> None:
                 f"p95 {sorted(ms)[int(len(ms) * 0.95)]:.0f} ms"
             )
             print(f"Memory of each process, MB: {measuring.memory(large.pid)}")
+    print_seasons()
     costly.print_costs()
 
 

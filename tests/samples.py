@@ -15,6 +15,8 @@ from campaigns.wizard import flow
 from clans.actions import founding, improvement, raid
 from clans.at_table import actions as at_table
 from encounters.actions import draft
+from leagues.actions.entrants import award_points
+from leagues.actions.seasons import start_season
 from tables.editing import save_checked
 from tables.engine.effects import GainCurrency
 from tests.aegir.playing import Table
@@ -27,6 +29,7 @@ from tests.tables.building import row, table
 # Every page and file must keep these as text.
 CAMPAIGN = "Åsa O'Brien's <blink>saga"
 BAND = 'Þórr, "the Red" <blink>& co'
+SEASON = "@everyone's <blink>year"
 FIGURE = "=1+1 <blink>Ulf"
 
 
@@ -66,6 +69,9 @@ def ragnarok(cast):
         given = ravens.give(item, None if item == "travel-pack" else jarl)
     yield reverse("clan_item", args=[ravens.id, given])
     yield from (reverse(name, args=[ravens.id, hurt]) for name in ("warrior", "correct_warrior"))
+    season = cast.organiser.do(start_season, [ravens.id, wolves.id], name=SEASON)
+    cast.organiser.do(award_points, season.pk, ravens.id, -1, FIGURE)
+    yield season.fixtures.get().get_absolute_url()
     yield from _game_night(cast, ravens)
     wolves.report()
 

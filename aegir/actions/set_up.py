@@ -77,7 +77,7 @@ def start_play(
             f"The house rules give each player {snekkars} Snekkars, "
             f"and the board holds at most {MOST_SNEKKARS}."
         )
-    game = record_game(act, [_player(act, seat.name).pk for seat in seats])
+    game = record_game(act, [player_called(act, seat.name).pk for seat in seats])
     saved = SavedMap.objects.filter(campaign=act.campaign).first() if use_map else None
     for position, sea in enumerate(saved.seas if saved else ()):
         act.create(Sea(game=game, position=position, name=sea.name, regions_data=[*sea.regions]))
@@ -114,7 +114,7 @@ def _check_seats(act: Act, seats: Sequence[Seat]) -> None:
             raise Refusal(f"{rival.name} and {seat.name} are both {seat.colour}.", field=field)
 
 
-def _player(act: Act, name: str) -> Band:
+def player_called(act: Act, name: str) -> Band:
     """The same name is the same player in every play, so that the standings add up."""
     bands = {band.name: band for band in Band.objects.filter(campaign=act.campaign)}
     if known := spelling(name, bands):

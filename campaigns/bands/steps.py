@@ -35,6 +35,7 @@ class BaseResultStep(Step):
             "has_absentees": any(part == Part.ABSENT for _, part in parts),
             "late_hires": band.late_hires,
             "fallen_part": band.appearance_model.fallen_part,
+            "panels": page.panels("result", side),
             **more,
         }
 

@@ -14,7 +14,7 @@ from campaigns.games.corrections import correct_game, has_own_set_up, undo_game
 from campaigns.games.forms import CorrectGameForm, EndGameForm, GameForm
 from campaigns.models import Band, Entry, Game, Kind, Side
 from campaigns.pages.access import Access, campaign_access, fetch
-from campaigns.pages.page import Context, Page, Verb, aim, go_to, panel_verbs, show
+from campaigns.pages.page import Context, Page, Verb, aim, go_to, panel_verbs, show, with_riders
 from campaigns.wizard.flow import step_of
 from campaigns.writes.unit_of_work import Act
 
@@ -32,19 +32,19 @@ def _may_change(access: Access, game: Game) -> bool:
     return access.member is not None and access.can_play and actions.may_change(access.member, game)
 
 
-def _where_next(act: Act, game: Game) -> str:
+def where_next(act: Act, game: Game) -> str:
     """Straight into the player's post-game, if they have exactly one to do."""
     own = list(game.sides.filter(band__owner=act.member).exclude(step=Side.DONE))
     return (own[0] if game.ended and len(own) == 1 else game).get_absolute_url()
 
 
 def _record(act: Act, **fields: Any) -> str:
-    return _where_next(act, actions.record_game(act, **fields))
+    return where_next(act, actions.record_game(act, **fields))
 
 
 def _end(act: Act, game_id: UUID, ending: actions.Ending) -> str:
     actions.end_game(act, game_id, ending)
-    return _where_next(act, act.get(Game, game_id))
+    return where_next(act, act.get(Game, game_id))
 
 
 def new_game(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -57,9 +57,11 @@ def new_game(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         bands = sorted(fit, key=lambda band: not access.owns(band))
         own = [band.pk for band in bands if access.owns(band)]
         form = page.form("record", initial={"played_on": timezone.localdate()})
-        return {"form": form, "bands": bands, "ticked": own[:1]}
+        panels = page.panels("record", access.campaign)
+        return {"form": form, "bands": bands, "ticked": own[:1], "panels": panels}
 
-    verbs = {"record": Verb(_record, GameForm, then=str)}
+    record = Verb(_record, GameForm, then=str)
+    verbs = {"record": with_riders(record, access, "record", campaign_id)}
     return show(request, access, "campaigns/new_game.html", draw, verbs)
 
 

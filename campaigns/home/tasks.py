@@ -35,6 +35,11 @@ class Task:
     url: str = ""
     # For the campaign's own page, where `detail` would repeat the campaign's name.
     detail_within: str = ""
+    # Above the title.
+    heading: str = ""
+    # A template to draw in place of the button. It finds this task in `task`.
+    controls: str = ""
+    about: object = None
 
     @property
     def brief(self) -> str:

@@ -19,7 +19,7 @@ from campaigns.home.tasks import Urgency, waiting_for, waiting_here
 from campaigns.models import Entry, Kind, Member
 from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, Verb, panel_verbs, show
-from campaigns.registry import links_for, system_of
+from campaigns.registry import links_for, panels_for, system_of
 
 
 @login_required
@@ -69,6 +69,8 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "chart": chart(access.campaign, table, last_game),
             "entries": newest_first(events)[:RECENT_EVENTS],
             "panels": page.panels("campaign", access.campaign),
+            "in_place_of_standings": page.panels("standings", table),
+            "standings_panels": panels_for(access.campaign, "standings"),
             "links": links_for(access.campaign),
         }
 

@@ -4,7 +4,7 @@ A page posts to its own URL, naming a verb in `do`. The verb's form is checked, 
 the write path, and then the page is drawn afresh: in place for HTMX, by redirect without it.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from http import HTTPStatus
@@ -24,7 +24,7 @@ from campaigns.pages.forms import TicketForm, UndoForm
 from campaigns.registry import Place, panels_for
 from campaigns.writes.refusals import AlreadySent, Refusal, forbidden, outdated
 from campaigns.writes.undo import kept_to_organisers, undo_action
-from campaigns.writes.unit_of_work import Ticket, acting
+from campaigns.writes.unit_of_work import Act, Ticket, acting
 from tables.engine.resolve import Taken
 from tables.store import rulebook
 
@@ -43,6 +43,12 @@ class Verb:
     even_if_archived: bool = False
     # Its form says how much to add, not what the number should be. See `Ticket.is_tap`.
     is_counter: bool = False
+    # Other apps' verbs, whose fields are in this one's form. They run first, in the same action.
+    riders: Sequence["Verb"] = ()
+
+    def run(self, act: Act, form: forms.Form) -> Any:
+        target = () if self.target is None else (self.target,)
+        return self.action(act, *target, **form.cleaned_data)
 
 
 def aim(verbs: Mapping[str, Verb], target: UUID) -> dict[str, Verb]:
@@ -108,6 +114,10 @@ class Page:
 def panel_verbs(access: Access, place: Place, target: UUID) -> dict[str, Verb]:
     panels = panels_for(access.campaign, place)
     return aim({name: verb for panel in panels for name, verb in panel.verbs.items()}, target)
+
+
+def with_riders(verb: Verb, access: Access, place: Place, target: UUID) -> Verb:
+    return replace(verb, riders=list(panel_verbs(access, place, target).values()))
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -185,7 +195,8 @@ def _submit(page: Page) -> str:
     if verb is None:
         raise outdated("This page cannot do that. It may be out of date.")
     form = page.refused[name] = verb.form(request.POST, auto_id=f"{name}-%s")
-    for checked in (ticket, form):
+    riders = [(rider, rider.form(request.POST)) for rider in verb.riders]
+    for checked in (ticket, form, *(fields for _, fields in riders)):
         if not checked.is_valid():
             raise Refusal(first_error(checked))
     sent = Ticket(**ticket.cleaned_data, is_tap=verb.is_counter)
@@ -193,8 +204,9 @@ def _submit(page: Page) -> str:
     rulebook(page.access.campaign.rule_set)
     try:
         with acting(member, sent, even_if_archived=verb.even_if_archived) as act:
-            target = () if verb.target is None else (verb.target,)
-            result = verb.action(act, *target, **form.cleaned_data)
+            for rider, fields in riders:
+                rider.run(act, fields)
+            result = verb.run(act, form)
     except AlreadySent:
         if is_htmx(request):
             page.refused.clear()

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.models import Action, Kind, LooseEnd, Side
 from campaigns.pages.access import fetch
-from campaigns.pages.page import Context, Page, Verb, aim, show
+from campaigns.pages.page import Context, Page, Verb, aim, show, with_riders
 from campaigns.rolls.throws import Throw
 from campaigns.wizard import display, flow, loose_ends, rolls
 from campaigns.wizard.forms import LooseEndForm, NextForm, StepThrowForm, UndoFromForm
@@ -48,6 +48,8 @@ def post_game(request: HttpRequest, side_id: UUID) -> HttpResponse:
     verbs = aim(VERBS, side_id) | LOOSE_END_VERBS
     for step in access.system.for_side(side).steps:
         verbs |= aim(step.verbs, side_id) | aim(step.band_verbs, side.band_id)
+    if "result" in verbs:
+        verbs["result"] = with_riders(verbs["result"], access, "result", side_id)
     return show(request, access, "campaigns/wizard/page.html", lambda p: _draw(p, side_id), verbs)
 
 

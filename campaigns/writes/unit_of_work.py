@@ -103,6 +103,8 @@ class Act:
         self.game: Game | None = None
         # How it reads in a list of actions, if not as its first entry.
         self.summary = ""
+        # What a rider on the form asked for, for its app's listener to find.
+        self.wishes: set[str] = set()
         self.undoes: list[Action] = []
         self.entries: list[Entry] = []
         self.action: Action | None = None
@@ -179,7 +181,8 @@ class Act:
             raise Refusal(
                 warning, offer=Offer("Go ahead anyway", needs_reason=True, instead=instead)
             )
-        self.log(Kind.NOTE, f"{warning} Allowed anyway: {self.ticket.override_reason}")
+        text = f"{warning} Allowed anyway: {self.ticket.override_reason}"
+        self.log(Kind.NOTE, text, data={"past_limit": True})
 
     def confirm(
         self,

@@ -33,7 +33,7 @@ def count_gold(act: Act, side_id: UUID, gold: int) -> None:
         raise outdated("This game's gold has been counted. Undo that to count it again.")
     receipt, whole = [("Gold found", gold)], gold + takings.from_tables
     if takings.from_tables:
-        receipt.append(("From table rolls", takings.from_tables))
+        receipt.append(("From rolls and rewards", takings.from_tables))
     captain, level = payee(warband, takings)
     text = f"Brought home {act.system.money(whole)}."
     if share := treasury.receive(act, whole, Kind.INCOME, text, captain, level):

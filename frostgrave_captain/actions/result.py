@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from campaigns.bands.actions import result
-from campaigns.models import Side
+from campaigns.models import Kind, Side
 from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
@@ -44,9 +44,21 @@ def record_result(
                 )
             table.settle_niggle(act, warband, figure, pays=fees[figure.pk])
     captain = _captain_in_game(warband)
-    act.create(Takings(side=side, captain=captain, level_in_game=captain.level if captain else 0))
+    level = captain.level if captain else 0
+    act.update(_takings_of(act, side), captain=captain, level_in_game=level)
     result.log_result(act, warband)
     flow.advance(act, side, step)
+
+
+def hold_reward(act: Act, side: Side, amount: int, text: str) -> None:
+    """It waits for the Gold step, where the captain takes his share."""
+    takings = _takings_of(act, side)
+    act.update(takings, from_tables=takings.from_tables + amount)
+    act.log(Kind.NOTE, f"{text} It will be counted with this game's gold.")
+
+
+def _takings_of(act: Act, side: Side) -> Takings:
+    return Takings.objects.filter(side=side).first() or act.create(Takings(side=side))
 
 
 def _captain_in_game(warband: Warband) -> Figure | None:

@@ -8,7 +8,7 @@ from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from leagues.actions import milestones, seating
-from leagues.actions.opening import entrant_in, open_season, reloaded
+from leagues.actions.opening import enrolled, entrant_in, open_season, reloaded
 from leagues.league import League
 from leagues.matches import Match
 from leagues.models import MOST_ENTRANTS, Award, Entrant, Fixture, Round
@@ -36,6 +36,11 @@ def add_latecomer(act: Act, season_id: UUID, band: UUID) -> None:
     seating.plan_after(act, league, _last_begun(league))
     act.log(Kind.SEASON, f"{joining} joined {league.season}.")
     _announce_changes(act, league, round)
+
+
+def add_by_name(act: Act, season_id: UUID, name: str) -> None:
+    open_season(act, season_id)
+    add_latecomer(act, season_id, *enrolled(act, [name]))
 
 
 def _has_room(league: League, round: Round) -> bool:

@@ -13,6 +13,8 @@ from leagues.actions.opening import match_in, require_under_way
 from leagues.league import League, season_under_way
 from leagues.models import Fixture, Friendly, Season
 
+_FRIENDLY = "a friendly"
+
 
 def play_fixture(act: Act, fixture: UUID, ending: Ending | None = None) -> Game:
     """Start its game or, given the ending, record it."""
@@ -46,7 +48,9 @@ def on_game(act: Act, event: GameEvent) -> None:
         return
     game = act.game
     assert game is not None
-    if event.change == GameChange.BEGAN:
+    if event.change == GameChange.BEGAN and _FRIENDLY in act.wishes:
+        _mark_friendly(act, game)
+    elif event.change == GameChange.BEGAN:
         _match(act, game)
     elif event.change == GameChange.CORRECTED and _sides_changed(act):
         if fixture := _fixture_of(game.pk):
@@ -97,8 +101,7 @@ def set_friendly(act: Act, game_id: UUID, is_friendly: bool) -> None:
             raise outdated(f"{game} is already a friendly.")
         require_under_way(fixture.season)
         _release(act, fixture)
-        act.create(Friendly(game=game))
-        act.log(Kind.SEASON, f"{game} is a friendly, and does not count for the table.")
+        _mark_friendly(act, game)
         return
     season = season_under_way(act.campaign)
     waiting = fixture_for(season, game) if season and not fixture else None
@@ -110,6 +113,17 @@ def set_friendly(act: Act, game_id: UUID, is_friendly: bool) -> None:
     act.log(Kind.SEASON, f"{game} counts for {season}.")
     if game.ended:
         milestones.announce_if_complete(act, season, waiting.round)
+
+
+def wish_for_friendly(act: Act, campaign_id: UUID, is_friendly: bool) -> None:
+    """Rides with the recording of a game, so that it is never matched to a fixture."""
+    if is_friendly:
+        act.wishes.add(_FRIENDLY)
+
+
+def _mark_friendly(act: Act, game: Game) -> None:
+    act.create(Friendly(game=game))
+    act.log(Kind.SEASON, f"{game} is a friendly, and does not count for the table.")
 
 
 def _players(game: Game) -> set[str]:

@@ -57,6 +57,13 @@ def keys_of(league: League, bands: Sequence[UUID]) -> set[str]:
     return {entrant_in(league, band).key for band in bands}
 
 
+def enrolled(act: Act, names: Sequence[str]) -> list[UUID]:
+    """In a game where nobody founds a band, a name is all that it takes to be in a season."""
+    if names and act.system.founding_view:
+        raise Refusal(f"Each {act.system.band_word} must be founded first.")
+    return [act.system.enrol(act, name).pk for name in names]
+
+
 def checked_night(night: date, field: str) -> date:
     if night.year not in YEARS:
         raise Refusal(f"The year must be from {YEARS[0]} to {YEARS[-1]}.", field=field)

@@ -60,6 +60,16 @@ def pair_again(
     milestones.announce_if_complete(act, league.season, chosen)
 
 
+def keep_pairings(act: Act, season_id: UUID, round: int) -> None:
+    """Let a Swiss round stand, although the points that it was paired by have changed."""
+    league = open_season(act, season_id)
+    chosen = round_in(league, round)
+    if chosen.places or chosen not in league.unsettled:
+        raise outdated(f"Nothing about {chosen} needs deciding.")
+    act.update(chosen, basis=league.basis_for(chosen))
+    act.log(Kind.SEASON, f"{chosen} keeps its pairings, although the points have changed.")
+
+
 def _present(league: League, present: Sequence[UUID] | None) -> set[str]:
     active = set(league.active)
     return active if present is None else active & keys_of(league, present)

@@ -14,7 +14,7 @@ from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from leagues.actions import milestones, seating
-from leagues.actions.opening import checked_night, open_season, reloaded
+from leagues.actions.opening import checked_night, enrolled, open_season, reloaded
 from leagues.league import League, latest_season
 from leagues.models import MOST_ENTRANTS, MOST_ROUNDS, Entrant, Round, Season
 
@@ -30,6 +30,7 @@ def start_season(
     act: Act,
     bands: Sequence[UUID],
     *,
+    newcomers: Sequence[str] = (),
     name: str = "",
     format: str = Season.Format.SWISS,
     first_night: date | None = None,
@@ -40,7 +41,7 @@ def start_season(
     last = latest_season(act.campaign)
     if last and not last.concluded_on:
         raise Refusal(f"{last} is still under way. Conclude it first.")
-    entering = fit_bands(act, bands)
+    entering = fit_bands(act, [*bands, *enrolled(act, newcomers)])
     if not 2 <= len(entering) <= MOST_ENTRANTS:
         words = f"A season has 2 to {MOST_ENTRANTS} {act.system.band_plural}."
         raise Refusal(words, field="bands")
@@ -61,7 +62,8 @@ def start_season(
         act.rely(last, "concluded_on")
     first = _lay_out_rounds(act, League(season, act.campaign))
     entrants = counted(len(entering), act.system.band_word, act.system.band_plural)
-    act.log(Kind.SEASON, f"{season} began, with {entrants}: {season.get_format_display()}.")
+    text = f"{season} began, with {entrants}: {season.get_format_display()}."
+    act.log(Kind.SEASON, text, data={"started": str(season.pk)})
     if first:
         milestones.announce_pairings(act, season, first)
     return season

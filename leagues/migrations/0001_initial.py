@@ -219,7 +219,7 @@ class Migration(migrations.Migration):
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
+                        related_name="seasons",
                         to="campaigns.campaign",
                     ),
                 ),

@@ -20,8 +20,12 @@ class ScenarioReward(Value):
         default="winner", description="An objective is paid once for each that a player counts."
     )
 
+    @property
+    def earners(self) -> str:
+        return _EARNERS[self.goes_to]
+
     def __str__(self) -> str:
-        return f"{self.name}: {self.amount} {_EARNERS[self.goes_to]}"
+        return f"{self.name}: {self.amount} {self.earners}"
 
 
 class Scenario(Definition):

@@ -3,11 +3,15 @@
 from uuid import UUID
 
 from campaigns.games.actions import record_game
+from campaigns.games.corrections import correct_game
+from campaigns.models import Band
 from campaigns.writes.unit_of_work import Ticket
 from leagues.actions import games, rounds, seasons
 from leagues.league import League, latest_season
 from tests.cast import Person
+from tests.crawling import Markup
 from tests.factories import ClanFactory
+from tests.people.visiting import forms_on
 
 NAMES = ("Ravens", "Wolves", "Bears", "Serpents", "Boars", "Eagles", "Orcas", "Stags", "Elks")
 
@@ -28,7 +32,7 @@ class Club:
             self.found(name)
 
     def found(self, name, player=None):
-        self.players[name] = player or Person(name.lower()).join(self.cast.campaign)
+        self.players[name] = player or Person(name.lower()[-20:]).join(self.cast.campaign)
         self.ids[name] = self.factory(founder=self.players[name], name=name).pk
         return self.ids[name]
 
@@ -84,3 +88,21 @@ class Club:
     def points(self):
         league = self.league
         return {league.band(line.band).name: line.points for line in league.table}
+
+    def band(self, name):
+        return Band.objects.get(pk=self.ids[name])
+
+
+def correct(club, game, **changes):
+    fields = {"played_on": game.played_on, "scenario": "", "notes": "", "reason": "A slip"}
+    club.organiser.do(correct_game, game.pk, **fields | changes)
+
+
+def send(person, url, verb, **changes):
+    """Open the page, and send the verb's form as it stands there but for the changes."""
+    client = person.client
+    response = client.get(url)
+    posted = Markup(url, response.text).form(verb)
+    assert posted, f"{url} does not offer {verb}"
+    fields = forms_on(response).get(verb) or dict(posted.fields)
+    return client.post(posted.url, fields | changes, follow=True)

@@ -6,16 +6,11 @@ from itertools import chain, combinations
 
 import pytest
 
-from campaigns.games.corrections import correct_game, undo_game
+from campaigns.games.corrections import undo_game
 from campaigns.writes.refusals import Refusal
 from leagues.actions import entrants, games, rounds
 from leagues.diary import appointments
-from tests.leagues.playing import Club, yes
-
-
-def correct(club, game, **changes):
-    fields = {"played_on": game.played_on, "scenario": "", "notes": "", "reason": "A slip"}
-    club.organiser.do(correct_game, game.pk, **fields | changes)
+from tests.leagues.playing import Club, correct, yes
 
 
 def test_each_of_three_bands_has_one_bye_which_scores_with_its_round(cast):

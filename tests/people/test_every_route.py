@@ -45,6 +45,9 @@ ORGANISERS_ONLY = {
     "new_rule_definition",
     "import_table",
     "import_pack",
+    "new_season",
+    "season_desk",
+    "season_settings",
 }
 OWNER_ONLY = {"export_band"}
 # All that a player may do on pages about the campaign, or about another player's band and game.
@@ -245,4 +248,4 @@ def test_every_route_as_owner_teammate_spectator_outsider_and_anonymous(site):
 
     assert walk.faults == [], "\n".join(walk.faults)
     # The forms that were refused to the others were sound ones.
-    assert walk.done_by_owner >= {"buy", "next", "undo_game", "end"}
+    assert walk.done_by_owner >= {"buy", "next", "undo_game", "end", "play"}

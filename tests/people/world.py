@@ -5,11 +5,28 @@ Every band is the owner's, and the teammate has no part in any game.
 
 from campaigns.games.actions import record_game
 from campaigns.people.actions.invitations import invite
+from leagues.actions.ending import conclude
+from leagues.actions.rounds import forfeit
+from leagues.actions.seasons import start_season
 from tests.aegir.playing import Table
 from tests.bands.pictures import give_photo
 from tests.cast import Cast
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
+
+
+def _season(cast, one, other, *, is_over=False):
+    season = cast.organiser.do(start_season, [one.id, other.id])
+    fixture = season.fixtures.get()
+    if is_over:
+        cast.organiser.do(forfeit, season.pk, fixture.pk, other.id)
+        cast.organiser.do(conclude, season.pk)
+    return {
+        "season_id": [season.pk],
+        "round_id": [fixture.round_id],
+        "fixture_id": [fixture.pk],
+        "entrant_id": [season.entrants.first().pk],
+    }
 
 
 def ragnarok(cast):
@@ -21,14 +38,16 @@ def ragnarok(cast):
     finished = clan.side_id
     clan.fight()
     clan.go_to("market")
+    in_play = cast.owner.do(record_game, [clan.id])
     return {
+        **_season(cast, clan, Playing(cast.owner, "Second Sons")),
         "band_id": [clan.id],
         "clan_id": [clan.id],
         "warrior_id": [warrior],
         "figure_id": [warrior],
         "item_id": [clan.clan.items[0].pk],
         "side_id": [clan.side_id, finished],
-        "game_id": [cast.owner.do(record_game, [clan.id]).pk],
+        "game_id": [in_play.pk],
         "digest": [photo],
         "kind": ["profile"],
         "slug": ["raid", "bondi"],
@@ -43,6 +62,7 @@ def frostgrave(cast):
     warband.go_to("gold")
     owed = warband.side_id
     return {
+        **_season(cast, warband, PlayingWarband(cast.owner, "Second Sons"), is_over=True),
         "band_id": [warband.id],
         "figure_id": [captain],
         "side_id": [owed],

@@ -1,0 +1,55 @@
+"""What an organiser has to chase."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns.history.entries import standing_of_kind
+from campaigns.models import Kind, Side
+from leagues.league import League
+from leagues.matches import Match
+from leagues.models import Entrant
+
+# A limit that was passed longer ago has been seen, or has been put right.
+_DAYS_OF_INTEREST = 14
+
+
+@dataclass(frozen=True)
+class Excess:
+    entrant: Entrant
+    words: str
+
+
+def results_not_in(league: League) -> list[Match]:
+    """Those whose night has come, apart from the tables of the current round."""
+    today, late = timezone.localdate(), []
+    for match in league.matches:
+        is_due = match.night is not None and match.night <= today
+        is_listed = match.round is not None and match.round == league.current_round
+        if is_due and not (match.is_settled or is_listed):
+            late.append(match)
+    return late
+
+
+def post_games_not_done(league: League) -> list[Side]:
+    sides = Side.objects.filter(band__in=league.season.entrants.values("band"), game__ended=True)
+    owed = sides.exclude(step=Side.DONE).select_related("band__owner", "game")
+    return list(owed.order_by("game__number", "seat"))
+
+
+def over_a_limit(league: League) -> Iterator[Excess]:
+    season, active = league.season, league.active
+    for line in league.table:
+        entrant = league.entrants[line.band]
+        if 0 < season.most_value < line.value and line.band in active:
+            yield Excess(entrant, f"Worth {line.value}, and the limit is {season.most_value}.")
+        games = sum(line.band in match.outcomes for match in league.matches_of(None))
+        if 0 < season.most_games < games:
+            yield Excess(entrant, f"Has played {games}, and the first {season.most_games} count.")
+    since = timezone.now() - timedelta(_DAYS_OF_INTEREST)
+    notes = standing_of_kind(league.campaign, Kind.NOTE).filter(at__gte=since)
+    for key, text in notes.filter(data__past_limit=True).values_list("band", "text"):
+        if str(key) in active:
+            yield Excess(league.entrants[str(key)], text)

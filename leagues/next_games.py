@@ -1,0 +1,105 @@
+"""Each player's next game, and an organiser's next step, for the lists of what is waiting."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from uuid import UUID, uuid4
+
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.games.corrections import has_own_set_up
+from campaigns.home.tasks import Task, Urgency
+from campaigns.models import Band, Member
+from campaigns.registry import system_of
+from campaigns.words import day_and_month
+from leagues.league import latest_seasons
+from leagues.matches import Match, set_up_url
+from leagues.models import Entrant, Fixture, Season
+
+
+@dataclass(frozen=True)
+class NextGame:
+    match: Match
+    own: Band
+    # Its form posts to the fixture's page, so it brings its own idempotency key.
+    key: str = field(default_factory=lambda: uuid4().hex)
+
+    @property
+    def rivals(self) -> list[Band]:
+        return [band for band in self.match.playing if band != self.own]
+
+
+def next_games(places: Sequence[Member]) -> Iterator[Task]:
+    """One query, and two more if any of the campaigns has a season under way."""
+    latest = latest_seasons([place.campaign for place in places])
+    seasons = {key: season for key, season in latest.items() if not season.concluded_on}
+    unsettled = _unsettled(list(seasons.values()))
+    for place in places:
+        if season := seasons.get(place.campaign_id):
+            yield from _games_of(place, season, unsettled[season.pk])
+            if place.is_organiser and not (unsettled[season.pk] or season.is_open_play):
+                yield _next_step(place, season)
+
+
+def _unsettled(seasons: list[Season]) -> dict[UUID, list[Match]]:
+    """Soonest first."""
+    entrants = Entrant.objects.filter(season__in=seasons).select_related("band")
+    bands = {entrant.key: entrant.band for entrant in entrants}
+    fixtures = Fixture.objects.filter(Q(game=None) | Q(game__ended=False), season__in=seasons)
+    matches = []
+    for fixture in fixtures.select_related("round", "game"):
+        matches.append(Match(fixture, fixture.round, [bands[key] for key in fixture.bands], {}))
+    by_season = defaultdict(list)
+    for match in sorted(matches, key=lambda match: (match.night or date.max, match.order)):
+        if not match.is_settled:
+            by_season[match.fixture.season_id].append(match)
+    return by_season
+
+
+def _games_of(place: Member, season: Season, matches: list[Match]) -> Iterator[Task]:
+    """The first of each of the player's bands, unless that one is already on the table."""
+    is_by_name = not system_of(place.campaign).founding_view
+    seen = set()
+    for match in matches:
+        for band in match.playing:
+            # Where nobody founds a band, its owner may only have typed the name in.
+            is_namesake = band.name.casefold() == place.name.casefold()
+            is_own = is_namesake if is_by_name else band.owner_id == place.pk
+            if is_own and band not in seen and not band.retired:
+                seen.add(band)
+                if match.fixture.is_open:
+                    yield _task(place, season, NextGame(match, band))
+
+
+def _task(place: Member, season: Season, game: NextGame) -> Task:
+    match, system = game.match, system_of(place.campaign)
+    assert match.night is not None
+    hour = f", {season.starts_at:%H:%M}" if season.starts_at else ""
+    parts = [match.occasion, day_and_month(match.night) + hour, match.scenario]
+    detail = " · ".join(filter(None, parts))
+    is_set_up = has_own_set_up(system)
+    return Task(
+        Urgency.UPCOMING,
+        match.title,
+        f"{detail} · {place.campaign}",
+        "Set it up",
+        set_up_url(system, match) if is_set_up else match.fixture.get_absolute_url(),
+        detail_within=detail,
+        heading="Your next game",
+        controls="" if is_set_up else "leagues/next_game.html",
+        about=game,
+    )
+
+
+def _next_step(place: Member, season: Season) -> Task:
+    detail = "Pair the next round, or crown the Champion."
+    return Task(
+        Urgency.UPCOMING,
+        f"{season}: every result is in",
+        f"{detail} · {place.campaign}",
+        "To the desk",
+        reverse("season_desk", args=[season.pk]),
+        detail_within=detail,
+    )
