@@ -77,6 +77,7 @@ MOVED: dict[str, list[str]] = {
     "clans.outfitting": ["clans.released.pages"],
     "clans.rules.effects": ["tables.engine.figure_effects"],
     "clans.steps.spending": ["clans.released.spending"],
+    "clans.system": ["clans.invariants"],
     "clans.views.clan": ["clans.released.pages"],
     "clans.views.corrections": ["clans.released.pages"],
     "clans.views.parts": ["clans.released.pages"],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
@@ -15,6 +15,7 @@ from tables.engine.amounts import fixed
 from tables.engine.effects import Effect, GainItem
 
 if TYPE_CHECKING:
+    from django.db.models import Model
     from pydantic import BaseModel
 
     from campaigns.models import Band, Campaign, LooseEnd, Member, Roll, Side
@@ -270,6 +271,7 @@ EVERY_GAME = "*"
 
 SYSTEMS: dict[str, GameSystem] = {}
 INVARIANTS: defaultdict[str, list[Invariant]] = defaultdict(list)
+_INVARIANTS_MODELS: dict[Invariant, set[str]] = {}
 PANELS: defaultdict[tuple[str, Place], list[Panel]] = defaultdict(list)
 LINKS: defaultdict[str, list[Link]] = defaultdict(list)
 TASK_FINDERS: defaultdict[str, list[TaskFinder]] = defaultdict(list)
@@ -281,8 +283,12 @@ def register_system(system: GameSystem) -> None:
     SYSTEMS[system.slug] = system
 
 
-def register_invariant(system: str, invariant: Invariant) -> None:
+def register_invariant(
+    system: str, invariant: Invariant, about: Iterable[type[Model]] = ()
+) -> None:
+    """`about` lists every model that it reads. An undo that changes none of them skips it."""
     INVARIANTS[system].append(invariant)
+    _INVARIANTS_MODELS[invariant] = {model._meta.label_lower for model in about}
 
 
 def register_panel(system: str, place: Place, panel: Panel) -> None:
@@ -321,8 +327,14 @@ def system_of(campaign: Campaign) -> GameSystem:
     return SYSTEMS[campaign.system].for_campaign(campaign)
 
 
-def invariants_for(campaign: Campaign) -> list[Invariant]:
-    return INVARIANTS[campaign.system] + INVARIANTS[EVERY_GAME]
+def invariants_for(campaign: Campaign, changed: Set[str] | None = None) -> list[Invariant]:
+    """All of them, or those that a change to the models with these labels could break."""
+    found = []
+    for invariant in INVARIANTS[campaign.system] + INVARIANTS[EVERY_GAME]:
+        models = _INVARIANTS_MODELS.get(invariant)
+        if changed is None or not models or models & changed:
+            found.append(invariant)
+    return found
 
 
 def panels_for(campaign: Campaign, place: Place) -> list[Panel]:

@@ -22,7 +22,8 @@ class ClansConfig(AppConfig):
             register_system,
         )
         from clans.at_table.panel import PANEL
-        from clans.system import Ragnarok, clan_faults
+        from clans.invariants import INVARIANTS
+        from clans.system import Ragnarok
 
         register_vocabulary(
             Ragnarok.slug,
@@ -33,7 +34,8 @@ class ClansConfig(AppConfig):
             terms=TERMS,
         )
         register_system(Ragnarok())
-        register_invariant(Ragnarok.slug, clan_faults)
+        for invariant, models in INVARIANTS.items():
+            register_invariant(Ragnarok.slug, invariant, about=models)
         register_panel(Ragnarok.slug, "game", PANEL)
         register_link(Ragnarok.slug, Link("Hall of Legends", "legends", "crown"))
         register_help(Ragnarok.slug, TOPICS)

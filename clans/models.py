@@ -80,6 +80,7 @@ class ClanItem(BaseItem):
 
     band_field = "clan"
     descriptive_fields = {"given_name"}
+    _parsed: tuple[object, Gear] | None = None
 
     class Meta:
         verbose_name = "item"
@@ -100,7 +101,10 @@ class ClanItem(BaseItem):
 
     @property
     def gear(self) -> Gear:
-        return Gear.model_validate(self.gear_data)
+        # Parsed again only when the field is given a new value, as every change to it does.
+        if self._parsed is None or self._parsed[0] is not self.gear_data:
+            self._parsed = (self.gear_data, Gear.model_validate(self.gear_data))
+        return self._parsed[1]
 
 
 class ClanPower(PlayModel):

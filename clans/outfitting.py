@@ -113,7 +113,9 @@ class ClanOutfitter(Outfitter[Clan]):
     def preview(self, band: Clan, figure: Warrior, load: Sequence[Gear]) -> str:
         now = band.fighter(figure)
         then, gear = replace(now, gear=tuple(load)), load[-1]
-        changes = [changes_between(stat_lines(now), stat_lines(then))]
+        changes = []
+        if then.gear_bonuses != now.gear_bonuses:
+            changes.append(changes_between(stat_lines(now), stat_lines(then)))
         if gear.category == "weapon":
             best = best_weapon(now, melee=is_melee(gear))
             strength = strength_with(then, gear)

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from threading import Lock
 from uuid import UUID
+
+from cachetools import LRUCache, cached
 
 from campaigns import roster
 from campaigns.bands.cards import FigureCard, Trait, frozen_stats
 from campaigns.bands.system import prices_by_band
 from campaigns.models import Campaign
+from campaigns.models.content import content_of
 from campaigns.roster import StatLine
 from campaigns.words import counted
 from clans.clan import Clan, fighter_of
@@ -20,6 +24,7 @@ from clans.rules.gear import Gear, overloads_of
 from clans.rules.rulings import counts_improvements
 from tables.engine.values import Source
 
+CARDS_KEPT = 250
 _RANGES = {"ML": "melee", "MR": "melee with reach"}
 
 
@@ -175,26 +180,38 @@ def warnings(clan: Clan) -> Iterator[str]:
             yield f"{warrior} carries {too_much}."
 
 
+def _drawn_from(clan: Clan, warrior: Warrior) -> tuple[str, str]:
+    """Everything that a warrior's card is worked out from."""
+    imprints = [power for power in clan.powers if power.imprinted_on_id == warrior.pk]
+    return clan.rules.fingerprint, content_of(warrior, *clan.carried_by(warrior), *imprints)
+
+
 def as_roster(clan: Clan) -> roster.Roster:
-    whole = sheet(clan)
+    figures = tuple(_frozen_figure(clan, warrior) for warrior in clan.warriors)
+    hall = [item_line(item) for item in clan.hall]
     sections = {
         "God Powers": [
-            roster.Line(name=power.name, detail=f"{power.cost} Godspark. {note}")
-            for power, note in whole.powers
+            roster.Line(name=power.name, detail=f"{power.cost} Godspark. {power_note(clan, power)}")
+            for power in clan.listed_powers
         ],
-        "Treasure Hall": [roster.Line(name=line.name, detail=line.detail) for line in whole.hall],
+        "Treasure Hall": [roster.Line(name=line.name, detail=line.detail) for line in hall],
     }
     return roster.Roster(
         name=clan.band.name,
-        value=whole.value,
-        balance=whole.glory,
-        figures=tuple(_figure(each) for each in whole.cards),
+        value=sum(figure.value for figure in figures),
+        balance=clan.balance,
+        figures=figures,
         sections=tuple(
             roster.Section(title=title, lines=tuple(lines))
             for title, lines in sections.items()
             if lines
         ),
     )
+
+
+@cached(LRUCache(CARDS_KEPT), key=_drawn_from, lock=Lock())
+def _frozen_figure(clan: Clan, warrior: Warrior) -> roster.Figure:
+    return _figure(card(clan, warrior))
 
 
 def _figure(card: Card) -> roster.Figure:
@@ -226,6 +243,12 @@ def _figure(card: Card) -> roster.Figure:
 
 
 def figure_card(clan: Clan, warrior: Warrior) -> FigureCard:
+    # The cached card holds another request's row, which that request may since have changed.
+    return replace(_figure_card(clan, warrior), figure=warrior)
+
+
+@cached(LRUCache(CARDS_KEPT), key=_drawn_from, lock=Lock())
+def _figure_card(clan: Clan, warrior: Warrior) -> FigureCard:
     worked = card(clan, warrior)
     fighter = worked.fighter
     role = [fighter.profile.name]

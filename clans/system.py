@@ -1,15 +1,12 @@
 """Ragnarok, as the shared layer sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from uuid import UUID
 
-from django.db.models import Q
-from django.db.models.fields.json import KT
-
 from campaigns.bands.cards import FigureCard, KitLine, Trait
-from campaigns.bands.system import BandSystem, stray_items
+from campaigns.bands.system import BandSystem
 from campaigns.models import Band, Campaign, Kind, Roll
-from campaigns.registry import Accent, Fault
+from campaigns.registry import Accent
 from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writes.unit_of_work import Act
@@ -17,7 +14,7 @@ from clans import entries, sheets
 from clans.actions import outcomes
 from clans.actions.founding import all_taken
 from clans.clan import Clan, legend_data
-from clans.models import ClanItem, TreasureHall, Warrior
+from clans.models import ClanItem, Warrior
 from clans.steps.injuries import InjuriesStep
 from clans.steps.raid import RaidStep
 from clans.steps.result import ResultStep
@@ -80,26 +77,3 @@ class Ragnarok(BandSystem):
         for item in Clan(band, act.rules).items:
             if item.legend:
                 act.log(Kind.GEAR, f"{band} brought {item}.", data=legend_data(item, held=True))
-
-
-def clan_faults(campaign: Campaign) -> Iterator[Fault]:
-    yield from stray_items(Clan, campaign)
-    items = ClanItem.objects.filter(campaign=campaign)
-    for pk, legend, group, slug in items.values_list(
-        "pk", "legend", "gear_data__group", KT("gear_data__slug")
-    ):
-        # The constraint on `legend` is what keeps each Legendary Item one of a kind.
-        if legend != (slug if group == "legendary" else ""):
-            yield Fault(f"The item {slug} is wrongly marked as Legendary or not.", frozenset({pk}))
-    heads: dict[UUID, Warrior] = {}
-    warriors = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE)
-    for head in warriors.filter(Q(is_jarl=True) | Q(leads=True)):
-        if (other := heads.setdefault(head.clan_id, head)) != head:
-            yield Fault(
-                f"{other} and {head} both lead one clan.",
-                rows=frozenset({other.pk, head.pk}),
-                fields=frozenset({"leads", "status"}),
-            )
-    halls = TreasureHall.objects.filter(campaign=campaign).values("pk")
-    for band in Band.objects.filter(campaign=campaign).exclude(pk__in=halls):
-        yield Fault(f"{band} has no Treasure Hall.", frozenset({band.pk}))

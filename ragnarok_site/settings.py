@@ -109,6 +109,13 @@ FORM_RENDERER = "campaigns.pages.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 DATABASES = {"default": _config.database}
+# Each process has its own. Every key is made of what its value was drawn from, so none expires.
+_in_memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": None}
+CACHES = {
+    "default": {"BACKEND": _in_memory["BACKEND"]},
+    "pages": {**_in_memory, "LOCATION": "pages", "OPTIONS": {"MAX_ENTRIES": 60}},
+    "template_fragments": {**_in_memory, "LOCATION": "cards", "OPTIONS": {"MAX_ENTRIES": 600}},
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign_in"

@@ -1,6 +1,7 @@
 """Between rule records and the engine's frozen values."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 from uuid import UUID, uuid4
@@ -27,7 +28,7 @@ def rulebook(rule_set: RuleSet, options: Mapping[str, str | int] | None = None) 
     """The rules in force: the set's own records over its parent's."""
     sets = [rule_set.parent, rule_set] if rule_set.parent else [rule_set]
     rules = _merged(rule_set.game, tuple((each.pk, each.revision) for each in sets))
-    return Rulebook(rules.game, rules.tables, rules.definitions, options or {})
+    return replace(rules, options=options or {})
 
 
 def layer(rule_set: RuleSet) -> Mapping[Key, Piece | None]:

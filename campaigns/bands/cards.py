@@ -7,6 +7,7 @@ from uuid import UUID
 
 from campaigns import roster
 from campaigns.bands.models import BaseFigure
+from campaigns.models.content import content_of
 from campaigns.roster import Reminder, StatLine
 from tables.engine.effects import every_effect
 from tables.engine.rulebook import Rulebook
@@ -63,6 +64,11 @@ class FigureCard:
     is_leader: bool = False
     # How the value is made up, in words.
     value_account: str = ""
+
+    @property
+    def content(self) -> str:
+        """All that the card's markup is drawn from, for a cache's key."""
+        return f"{self!r} {content_of(self.figure)}"
 
     @property
     def thumbnail(self) -> str:

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 from uuid import UUID
 
-from campaigns.models import Band, Entry, PlayModel, Side
+from campaigns.models import Band, PlayModel, Side
+from campaigns.models.chronicle import balance_of
+from campaigns.models.lookups import rows_of
 from campaigns.wizard import flow
 from campaigns.writes.refusals import outdated
 from campaigns.writes.row_changes import Image, rewound
@@ -39,8 +41,8 @@ class LoadedBand:
     def load(self, model: type[P], **filters: object) -> list[P]:
         if self.row_source:
             return self.row_source(model, **filters)
-        rows = model._default_manager.filter(**filters)
-        return rewound(model, rows, self.later) if self.later else list(rows)
+        rows = rows_of(model, **filters)
+        return rewound(model, rows, self.later) if self.later else rows
 
     def forget(self, name: str) -> None:
         """Have the named kind of row loaded afresh, after adding or deleting one."""
@@ -53,7 +55,7 @@ class LoadedBand:
     @cached_property
     def balance(self) -> int:
         """For pages. An action asks `Act.balance`, which counts its own entries too."""
-        return Entry.objects.filter(band=self.id).total()
+        return balance_of(self.id)
 
 
 def one_of(rows: Iterable[P], pk: UUID, missing: str) -> P:

@@ -131,6 +131,7 @@ class BandPages(Generic[B]):
             gone = [each for each in band.everyone if not each.is_active]
             return {
                 "cards": cards,
+                "fingerprint": band.rules.fingerprint,
                 "value": sum(card.value for card in cards),
                 "size": self.size_gauge(band),
                 "warnings": self.sheet_warnings(band),
@@ -141,7 +142,9 @@ class BandPages(Generic[B]):
             }
 
         template = self.sheet_template
-        return show_band(request, band_id, self.band_class, template, draw, self.sheet_verbs)
+        return show_band(
+            request, band_id, self.band_class, template, draw, self.sheet_verbs, remembered=True
+        )
 
     def outfit(self, request: HttpRequest, band_id: UUID) -> HttpResponse:
         template, outfitter = "campaigns/bands/outfit.html", self.outfitter

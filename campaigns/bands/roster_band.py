@@ -59,7 +59,7 @@ class RosterBand(RosterRows[F, T, A]):
         """Why nobody can be hired and nothing bought, sold or moved just now."""
         if self.band.retired:
             return f"{self} has retired."
-        owed = self.side or flow.unfinished_sides(self.id).first()
+        owed = self.side or flow.first_unfinished(self.id)
         if owed and owed.step != MARKET_STEP:
             word = self.game_system.band_word
             return f"The {word} stays as it is until the last step of the post-game of {owed.game}."

@@ -87,7 +87,9 @@ class RosterRows(LoadedBand, Generic[F, T, A]):
         return one_of(self.items, pk, f"{self} does not have that item.")
 
     def carried_by(self, figure: F) -> list[T]:
-        return [item for item in self.items if item.carrier_id == figure.pk]
+        # Comparing UUIDs is slow, and a market's page asks this a hundred times.
+        carrier = figure.pk.int
+        return [item for item in self.items if item.carrier_id and item.carrier_id.int == carrier]
 
     def carrier_of(self, item: T) -> F | None:
         return self.figure(item.carrier_id) if item.carrier_id else None

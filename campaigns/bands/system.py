@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 from uuid import UUID
 
-from django.db.models import F, IntegerField, Sum
+from django.db.models import F, IntegerField, QuerySet, Sum
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -18,6 +18,7 @@ from campaigns.bands.roster_band import AnyBand
 from campaigns.bands.scribe import AnyScribe, Scribe
 from campaigns.models import Band, Campaign, LooseEnd, Roll, Side
 from campaigns.models.photos import photo_url
+from campaigns.models.prepared import prepared
 from campaigns.registry import Correction, Fault, GameSystem, system_of
 from campaigns.roster import Life, Line, Reminder, Roster, Section
 from campaigns.writes.refusals import Refusal
@@ -144,26 +145,45 @@ class BandSystem(GameSystem):
 
 def prices_by_band(band_class: type[AnyBand], campaign: Campaign) -> Counter[UUID]:
     """The price of each band's figures and of what they carry, summed by the database."""
-    figures = band_class.figure_model.objects.filter(campaign=campaign, status=Status.ACTIVE)
-    carried = band_class.item_model.objects.filter(campaign=campaign, carrier__isnull=False)
+    figures = _figures_prices(band_class.figure_model, campaign=campaign.pk)
+    items = _items_prices(band_class.item_model, campaign=campaign.pk)
     totals: Counter[UUID] = Counter()
-    for rows, price in ((figures, "profile_data__price"), (carried, "gear_data__price")):
-        by_band = rows.order_by().values_list(rows.model.band_field)
-        for band_id, total in by_band.annotate(total=Sum(Cast(KT(price), IntegerField()))):
-            totals[band_id] += total or 0
+    for band_id, total in (*figures, *items):
+        totals[band_id] += total or 0
     return totals
+
+
+@prepared
+def _figures_prices(model: Any, campaign: UUID) -> QuerySet[Any, Any]:
+    figures = model.objects.filter(campaign=campaign, status=Status.ACTIVE)
+    return _summed_by_band(figures, "profile_data__price")
+
+
+@prepared
+def _items_prices(model: Any, campaign: UUID) -> QuerySet[Any, Any]:
+    carried = model.objects.filter(campaign=campaign, carrier__isnull=False)
+    return _summed_by_band(carried, "gear_data__price")
+
+
+def _summed_by_band(rows: QuerySet[Any], price: str) -> QuerySet[Any, Any]:
+    by_band = rows.order_by().values_list(rows.model.band_field)
+    return by_band.annotate(total=Sum(Cast(KT(price), IntegerField())))
 
 
 def stray_items(band_class: type[AnyBand], campaign: Campaign) -> Iterator[Fault]:
     """An invariant: undo must not hand an item back to someone who has gone."""
-    model = band_class.item_model
-    carried = model.objects.filter(campaign=campaign, carrier__isnull=False)
-    same_band = {f"carrier__{band_class.figure_model.band_field}": F(model.band_field)}
-    strays = carried.exclude(carrier__status=Status.ACTIVE, **same_band)
-    for item in strays.select_related("carrier"):
+    for item in _strays(band_class, campaign=campaign.pk):
         band_word = system_of(campaign).band_word
         yield Fault(
             f"{item} is carried by {item.carrier}, who is not in the {band_word}.",
             rows=frozenset({item.pk, item.carrier_id}),
             fields=frozenset({"status", "carrier_id"}),
         )
+
+
+@prepared
+def _strays(band_class: type[AnyBand], campaign: UUID) -> QuerySet[Any]:
+    model = band_class.item_model
+    carried: QuerySet[Any] = model.objects.filter(campaign=campaign, carrier__isnull=False)
+    same_band = {f"carrier__{band_class.figure_model.band_field}": F(model.band_field)}
+    return carried.exclude(carrier__status=Status.ACTIVE, **same_band).select_related("carrier")

@@ -14,9 +14,10 @@ from campaigns.bands.roster_band import AnyBand
 from campaigns.bands.system import BandSystem
 from campaigns.models import Band, Entry
 from campaigns.models.chronicle import with_actions
+from campaigns.models.lookups import reload
 from campaigns.pages.access import Access, fetch
 from campaigns.pages.page import Context, Page, Verb, aim, show
-from campaigns.wizard.flow import unfinished_sides
+from campaigns.wizard.flow import first_unfinished
 from tables.engine.schema import Definition
 
 B = TypeVar("B", bound=LoadedBand)
@@ -39,6 +40,8 @@ def show_band(
     template: str,
     draw: Callable[[Page, B], Context],
     verbs: Mapping[str, Verb],
+    *,
+    remembered: bool = False,
 ) -> HttpResponse:
     """`draw` is given the fresh band, which the template has too, also under the game's word."""
     fetched, access = fetch(request, Band, band_id, "owner", system=kind.system)
@@ -46,9 +49,9 @@ def show_band(
     def draw_band(page: Page) -> Context:
         band = fetched
         if request.method == "POST":
-            band = Band.objects.select_related("owner").get(pk=band_id)
+            band = reload(fetched, "owner")
             band.campaign = access.campaign
-        owed = unfinished_sides(band_id).first()
+        owed = first_unfinished(band_id)
         loaded = kind(band, access.campaign.rules, owed if owed and owed.game.ended else None)
         return {
             "band": loaded,
@@ -63,7 +66,10 @@ def show_band(
 
     sheet = reverse(access.system.band_view, args=[band_id])
     fallback = "" if request.path == sheet else sheet
-    return show(request, access, template, draw_band, aim(verbs, band_id), fallback=fallback)
+    aimed = aim(verbs, band_id)
+    return show(
+        request, access, template, draw_band, aimed, fallback=fallback, remembered=remembered
+    )
 
 
 def founding_form(page: Page, **initial: Any) -> Context:

@@ -7,15 +7,19 @@ has its own, drawn in its colour over the others in grey.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
 from math import ceil
+from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Max
+from django.db.models import F, Max, QuerySet
 from django.db.models.fields.json import KT
 
 from campaigns.history.entries import standing_of_kind
 from campaigns.history.standings import Standing
 from campaigns.models import Band, Campaign, Entry, Kind
+from campaigns.models.prepared import prepared
 
 # Once a band has played more, the campaign is cut into this many stretches, and each band's last
 # post-game in each is drawn.
@@ -89,6 +93,17 @@ def chart(campaign: Campaign, standings: Sequence[Standing], last_game: int) -> 
 
 
 def _points(campaign: Campaign, stretch: int) -> dict[UUID, list[Point]]:
+    closings = _closings(stretch, campaign=campaign.pk)
+    value_in = _values(tuple((pk, at) for pk, at, _, _ in closings))
+    values: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
+    # Oldest first, so that a restated value replaces the one before it.
+    for pk, _, band, number in closings:
+        values[band][number] = value_in[pk]
+    return {band: sorted(own.items()) for band, own in values.items()}
+
+
+@prepared
+def _closings(stretch: int, campaign: UUID) -> QuerySet[Entry, Any]:
     last_of_each_stretch = (
         standing_of_kind(campaign, Kind.CLOSING)
         .values("band", stretch=(F("game__number") - 1) / stretch)
@@ -96,11 +111,17 @@ def _points(campaign: Campaign, stretch: int) -> dict[UUID, list[Point]]:
         .values("last")
     )
     closings = Entry.objects.filter(action__in=last_of_each_stretch, kind=Kind.CLOSING)
-    values: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
-    # Oldest first, so that a restated value replaces the one before it.
-    for band, number, value in closings.values_list("band", "game__number", KT("data__value")):
-        values[band][number] = int(value)
-    return {band: sorted(own.items()) for band, own in values.items()}
+    return closings.values_list("pk", "at", "band", "game__number")
+
+
+@lru_cache(maxsize=32)
+def _values(closings: tuple[tuple[int, datetime], ...]) -> dict[int, int]:
+    """Each is read out of a whole frozen roster, which is slow, and an entry never changes.
+
+    The times are in the key because a restore can give an entry's number to another.
+    """
+    entries = Entry.objects.filter(pk__in=[pk for pk, _ in closings])
+    return {pk: int(value) for pk, value in entries.values_list("pk", KT("data__value"))}
 
 
 def _ticks(span: tuple[int, int], start: int, end: int) -> list[Tick]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Game, Side
+from campaigns.models.prepared import prepared
 from campaigns.words import listed
 
 RECENT_GAMES = 5
@@ -34,17 +36,25 @@ class Result:
 
 
 def results_of(games: Iterable[Game]) -> list[Result]:
-    return _results(Q(game__in=[game.pk for game in games]))
+    return _results(_sides(Q(game__in=[game.pk for game in games])))
 
 
 def latest_results(campaign: Campaign) -> list[Result]:
     """The games in play, and the last few that ended."""
+    return _results(_latest_sides(campaign=campaign.pk))
+
+
+@prepared
+def _latest_sides(campaign: UUID) -> QuerySet[Side]:
     games = Game.objects.filter(campaign=campaign).reverse().values("pk")
     in_play, ended = games.filter(ended=False)[:MOST_OPEN], games.filter(ended=True)[:RECENT_GAMES]
-    return _results(Q(game__in=in_play) | Q(game__in=ended))
+    return _sides(Q(game__in=in_play) | Q(game__in=ended))
 
 
-def _results(wanted: Q) -> list[Result]:
+def _sides(wanted: Q) -> QuerySet[Side]:
     sides = Side.objects.filter(wanted).select_related("game", "band")
-    ordered = sides.order_by("-game__number", "seat")
+    return sides.order_by("-game__number", "seat")
+
+
+def _results(ordered: Iterable[Side]) -> list[Result]:
     return [Result(game, list(own)) for game, own in groupby(ordered, key=lambda side: side.game)]

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from campaigns.history.entries import standing_of_kind
-from campaigns.models import Band, Campaign, Kind, Side
+from campaigns.models import Band, Campaign, Entry, Kind, Side
+from campaigns.models.lookups import rows_of
+from campaigns.models.prepared import prepared
 from campaigns.registry import system_of
 
 
@@ -22,12 +26,9 @@ class Standing:
 
 def standings(campaign: Campaign) -> list[Standing]:
     """By wins, then draws, fewest defeats and earnings. Retired bands come last."""
-    bands = Band.objects.filter(campaign=campaign)
-    sides = Side.objects.filter(band__in=bands.values("pk"))
-    counts = sides.values_list("band", "outcome").annotate(games=Count("*"))
+    counts = _outcomes(campaign=campaign.pk)
     record = Counter({(band, outcome): games for band, outcome, games in counts})
-    income = standing_of_kind(campaign, Kind.INCOME)
-    earned = dict(income.values_list("band").annotate(total=Sum("amount")))
+    earned = dict(_earnings(campaign=campaign.pk))
     values = system_of(campaign).values(campaign)
     rows = [
         Standing(
@@ -38,6 +39,18 @@ def standings(campaign: Campaign) -> list[Standing]:
             earned=earned.get(band.pk, 0),
             value=values.get(band.pk, 0),
         )
-        for band in bands.select_related("owner")
+        for band in rows_of(Band, "owner", campaign=campaign)
     ]
     return sorted(rows, key=lambda r: (r.band.retired, -r.won, -r.drew, r.lost, -r.earned))
+
+
+@prepared
+def _outcomes(campaign: UUID) -> QuerySet[Side, Any]:
+    sides = Side.objects.filter(band__in=Band.objects.filter(campaign=campaign).values("pk"))
+    return sides.values_list("band", "outcome").annotate(games=Count("*"))
+
+
+@prepared
+def _earnings(campaign: UUID) -> QuerySet[Entry, Any]:
+    income = standing_of_kind(campaign, Kind.INCOME)
+    return income.values_list("band").annotate(total=Sum("amount"))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from campaigns.house_rules import stand_ins
+from campaigns.models import Member
+from campaigns.models.lookups import rows_of
 from campaigns.pages.access import Access
 from campaigns.words import with_article
 
@@ -29,7 +31,7 @@ def checklist(access: Access, has_bands: bool) -> list[FirstStep]:
             "By link or QR code. They need no app.",
             "Invite players",
             reverse("campaign_people", args=[campaign.pk]),
-            is_done=campaign.members.exclude(pk=place.pk).exists(),
+            is_done=len(rows_of(Member, campaign=campaign)) > 1,
         )
     ]
     if offer := stand_ins.offer(access):

@@ -10,6 +10,7 @@ from django.db.models import Exists, Q, QuerySet
 from django.urls import reverse
 
 from campaigns.models import Band, Member, Side
+from campaigns.models.prepared import prepared
 from campaigns.pages.access import Access
 from campaigns.registry import EVERY_GAME, TASK_FINDERS, system_of
 from campaigns.words import with_article
@@ -67,10 +68,20 @@ def is_anything_waiting(access: Access) -> bool:
     place = access.member
     if place is None or not access.can_play:
         return False
-    waits = Q(Exists(_open_sides([place])))
-    if access.system.founding_view and not place.is_organiser:
+    needs_a_band = bool(access.system.founding_view) and not place.is_organiser
+    return bool(
+        _waiting(place.is_organiser, needs_a_band, place=place.pk, campaign=place.campaign_id)
+    )
+
+
+@prepared
+def _waiting(
+    is_organiser: bool, needs_a_band: bool, place: UUID, campaign: UUID
+) -> QuerySet[Member, UUID]:
+    waits = Q(Exists(_open_sides([place], [campaign] if is_organiser else [])))
+    if needs_a_band:
         waits |= ~Exists(Band.objects.filter(owner=place))
-    return Member.objects.filter(waits, pk=place.pk).exists()
+    return Member.objects.filter(waits, pk=place).order_by().values_list("pk", flat=True)
 
 
 def _from_other_apps(places: Sequence[Member]) -> Iterator[Task]:
@@ -81,20 +92,33 @@ def _from_other_apps(places: Sequence[Member]) -> Iterator[Task]:
                 yield from finder(concerned)
 
 
-def _open_sides(places: Sequence[Member]) -> QuerySet[Side]:
+def _open_sides(places: Sequence[UUID], organised: Sequence[UUID]) -> QuerySet[Side]:
     """Their own, and those of the players without an account for whom an organiser acts."""
-    organised = [place.campaign_id for place in places if place.is_organiser]
-    acted_for = Q(campaign__in=organised, band__owner__user=None, band__owner__has_left=False)
-    theirs = Side.objects.filter(Q(band__owner__in=places) | acted_for)
-    return theirs.exclude(step=Side.DONE, game__ended=True)
+    theirs = Q(pk__in=[])
+    for place in places:
+        theirs |= Q(band__owner=place)
+    for campaign in organised:
+        theirs |= Q(campaign=campaign, band__owner__user=None, band__owner__has_left=False)
+    return Side.objects.filter(theirs).exclude(step=Side.DONE, game__ended=True)
+
+
+def _in_order(sides: QuerySet[Side]) -> QuerySet[Side]:
+    loaded = sides.select_related("game", "band__owner", "campaign")
+    return loaded.order_by("campaign__created_at", "game__number", "seat")
+
+
+@prepared
+def _open_here(is_organiser: bool, place: UUID, campaign: UUID) -> QuerySet[Side]:
+    return _in_order(_open_sides([place], [campaign] if is_organiser else []))
 
 
 def _games(places: Sequence[Member]) -> Iterator[Task]:
-    sides = (
-        _open_sides(places)
-        .select_related("game", "band__owner", "campaign")
-        .order_by("campaign__created_at", "game__number", "seat")
-    )
+    if len(places) == 1:
+        [place] = places
+        sides = _open_here(place.is_organiser, place=place.pk, campaign=place.campaign_id)
+    else:
+        organised = [place.campaign_id for place in places if place.is_organiser]
+        sides = list(_in_order(_open_sides([place.pk for place in places], organised)))
     first_owed: dict[UUID, Side] = {}
     in_play = set()
     for side in sides:
@@ -118,6 +142,8 @@ def _games(places: Sequence[Member]) -> Iterator[Task]:
 def _foundings(places: Sequence[Member]) -> Iterator[Task]:
     """An organiser may be there only to organise, so only players are prompted."""
     players = [place for place in places if not place.is_organiser]
+    if not players:
+        return
     owners = set(Band.objects.filter(owner__in=players).values_list("owner", flat=True))
     for place in players:
         system = system_of(place.campaign)

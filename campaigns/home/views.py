@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -17,6 +18,7 @@ from campaigns.home.checklist import checklist
 from campaigns.home.navigation import where_to_play
 from campaigns.home.tasks import Urgency, waiting_for, waiting_here
 from campaigns.models import Entry, Kind, Member
+from campaigns.models.prepared import prepared
 from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, Verb, panel_verbs, show
 from campaigns.registry import links_for, panels_for, system_of
@@ -43,6 +45,12 @@ MOST_WAITING = 12
 _ROUTINE = (Kind.ROLL, Kind.INCOME, Kind.CLOSING)
 
 
+@prepared
+def _recent_events(campaign: UUID) -> QuerySet[Entry]:
+    events = Entry.objects.filter(campaign=campaign, quiet=False).exclude(kind__in=_ROUTINE)
+    return newest_first(events)[:RECENT_EVENTS]
+
+
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     access = campaign_access(request, campaign_id)
 
@@ -52,7 +60,6 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         waiting = waiting_here(access)
         steps = checklist(access, has_bands=bool(table))
         last_game = results[0].game.number if results else 0
-        events = Entry.objects.filter(campaign=campaign_id, quiet=False).exclude(kind__in=_ROUTINE)
         return {
             "standings": table,
             "has_values": any(row.value for row in table),
@@ -67,7 +74,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "in_play": [result for result in results if not result.game.ended],
             "results": [result for result in results if result.game.ended],
             "chart": chart(access.campaign, table, last_game),
-            "entries": newest_first(events)[:RECENT_EVENTS],
+            "entries": _recent_events(campaign=campaign_id),
             "panels": page.panels("campaign", access.campaign),
             "in_place_of_standings": page.panels("standings", table),
             "standings_panels": panels_for(access.campaign, "standings"),
@@ -76,7 +83,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     verbs = panel_verbs(access, "campaign", campaign_id)
     verbs["dismiss_checklist"] = Verb(dismiss_checklist)
-    return show(request, access, "campaigns/campaign.html", draw, verbs, live=True)
+    return show(request, access, "campaigns/campaign.html", draw, verbs, live=True, remembered=True)
 
 
 def my_band(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -1,6 +1,7 @@
 """The chronicle that people read, and the record of actions that undo works from."""
 
 from typing import Any, NoReturn, Self
+from uuid import UUID
 
 from django.db import models
 from django.utils import timezone
@@ -8,6 +9,7 @@ from django.utils import timezone
 from campaigns.models.fields import CompressedListField
 from campaigns.models.people import Campaign, Member
 from campaigns.models.play import Band, Game, Side
+from campaigns.models.prepared import prepared
 
 
 class Kind(models.TextChoices):
@@ -136,6 +138,17 @@ class Entry(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("The chronicle is append-only.")
+
+
+def balance_of(band_id: UUID) -> int:
+    """A band's money."""
+    return sum(_total_amount(band=band_id))
+
+
+@prepared
+def _total_amount(band: UUID) -> models.QuerySet[Entry, int]:
+    entries = Entry.objects.filter(band=band).order_by().values("band")
+    return entries.annotate(total=models.Sum("amount")).values_list("total", flat=True)
 
 
 def with_actions(entries: models.QuerySet[Entry]) -> models.QuerySet[Entry]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from campaigns.models import Band, Campaign, Member, PlayModel, SpectatorLink
+from campaigns.models.lookups import row_of
 from campaigns.registry import GameSystem, system_of
 
 P = TypeVar("P", bound=PlayModel)
@@ -52,19 +52,17 @@ class Access:
 
 def campaign_access(request: HttpRequest, campaign_id: UUID, system: str = "") -> Access:
     """`system` keeps one game's pages away from another game's campaigns."""
-    members = Member.objects.select_related("campaign__rule_set__parent")
-    if member := _member(request, members, campaign_id):
+    if member := _member(request, campaign_id, "campaign__rule_set__parent"):
         return _access(request, member.campaign, member, system)
-    campaign = Campaign.objects.select_related("rule_set__parent").filter(pk=campaign_id).first()
+    campaign = row_of(Campaign, "rule_set__parent", pk=campaign_id)
     return _access(request, campaign, None, system)
 
 
 def fetch(
     request: HttpRequest, model: type[P], pk: UUID, *related: str, system: str = ""
 ) -> tuple[P, Access]:
-    rows = model._default_manager.select_related("campaign__rule_set__parent", *related)
-    row = rows.filter(pk=pk).first()
-    member = _member(request, Member.objects.all(), row.campaign_id) if row else None
+    row = row_of(model, "campaign__rule_set__parent", *related, pk=pk)
+    member = _member(request, row.campaign_id) if row else None
     access = _access(request, row.campaign if row else None, member, system)
     assert row is not None
     return row, access
@@ -90,10 +88,10 @@ def _is_watching(request: HttpRequest, campaign: Campaign) -> bool:
     return bool(token) and SpectatorLink.objects.filter(campaign=campaign, token=token).exists()
 
 
-def _member(request: HttpRequest, members: QuerySet[Member], campaign_id: UUID) -> Member | None:
+def _member(request: HttpRequest, campaign_id: UUID, *related: str) -> Member | None:
     if not request.user.is_authenticated:
         return None
-    return next(iter(members.filter(campaign=campaign_id, user=request.user.pk).order_by()), None)
+    return row_of(Member, *related, campaign=campaign_id, user=request.user.pk)
 
 
 def _access(

@@ -14,11 +14,15 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.response import HttpResponseRedirectBase
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.models import Roll
+from campaigns.models import Action, Roll
+from campaigns.models.prepared import first, prepared
+from campaigns.pages import remembering
 from campaigns.pages.access import Access
 from campaigns.pages.forms import TicketForm, UndoForm
 from campaigns.registry import Place, panels_for
@@ -99,7 +103,7 @@ class Page:
     def resend(self) -> list[tuple[str, str]]:
         """The refused form's fields, for an offer to send it again."""
         posted = self.request.POST.copy()
-        posted["asked_after"] = str(_latest_action(self.access))
+        posted["asked_after"] = str(_latest_action(self.access)[0])
         names = (n for n in posted if n not in ("csrfmiddlewaretoken", "override_reason"))
         return [(name, value) for name in names for value in posted.getlist(name)]
 
@@ -137,12 +141,14 @@ def show(
     *,
     fallback: str = "",
     live: bool = False,
+    remembered: bool = False,
 ) -> HttpResponse:
     """Take the posted action, if any, and answer with the page.
 
     `draw` runs after the commit and must load what it shows. If what the page is about has gone,
     it raises `ObjectDoesNotExist`, and the visitor goes to `fallback` or the campaign.
     A `live` page includes `components/poll.html`, and is drawn again only after an action.
+    A `remembered` page shows nothing but the campaign's rows and rules; see `remembering`.
     """
     page = Page(request, access, {"undo": Verb(undo_action, UndoForm), **(verbs or {})})
     if request.method == "POST":
@@ -153,10 +159,30 @@ def show(
         else:
             if onward or not is_htmx(request):
                 return go_to(request, onward or _still_there(page, draw, fallback))
-    if live:
-        page.latest_action = _latest_action(access)
-        if request.headers.get("X-Seen-Action") == str(page.latest_action):
-            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if not (live or remembered):
+        return _answer(page, template, draw, fallback)
+    page.latest_action, action_key = _latest_action(access)
+    if live and request.headers.get("X-Seen-Action") == str(page.latest_action):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if not (remembered and remembering.can_remember(request)):
+        return _answer(page, template, draw, fallback)
+    key = remembering.page_key(request, access, action_key)
+    if recalled := remembering.recall(key, request):
+        return recalled
+    response = _answer(page, template, draw, fallback)
+    # If somebody acted meanwhile, the page may be newer than its key.
+    if (
+        not isinstance(response, HttpResponseRedirectBase)
+        and _latest_action(access)[1] == action_key
+    ):
+        remembering.remember(key, response)
+    return response
+
+
+def _answer(
+    page: Page, template: str, draw: Callable[[Page], Context], fallback: str
+) -> HttpResponse:
+    request, access = page.request, page.access
     try:
         context = draw(page)
     except ObjectDoesNotExist:
@@ -172,8 +198,14 @@ def show(
     return response
 
 
-def _latest_action(access: Access) -> int:
-    return access.campaign.actions.values_list("pk", flat=True).last() or 0
+@prepared
+def _last_action(campaign: UUID) -> QuerySet[Action, tuple[int, str]]:
+    return Action.objects.filter(campaign=campaign).values_list("pk", "key").reverse()[:1]
+
+
+def _latest_action(access: Access) -> tuple[int, str]:
+    """Its number and its key."""
+    return first(_last_action(campaign=access.campaign.pk)) or (0, "")
 
 
 def _still_there(page: Page, draw: Callable[[Page], Context], fallback: str) -> str:

@@ -1,7 +1,8 @@
 """Template tags that every page has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
+from html import escape
 from typing import Any
 from uuid import uuid4
 
@@ -63,9 +64,17 @@ def action(
         ":".join(map(str, (verb, *arguments.values()))),
         format_html(' id="{}"', form_id) if form_id else "",
         SafeString(' enctype="multipart/form-data"' if 'type="file"' in content else ""),
-        format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items()),
+        _hidden_inputs(hidden),
         SafeString(content),
     )
+
+
+def _hidden_inputs(values: Mapping[str, Any]) -> SafeString:
+    # A market's page has a hundred of these, and `format_html_join` takes four times as long.
+    inputs = []
+    for name, value in values.items():
+        inputs.append(f'<input type="hidden" name="{name}" value="{escape(str(value))}">')
+    return SafeString("".join(inputs))
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaigns.models import Band, Entry, Kind, Roll, Side
+from campaigns.models.prepared import first, prepared
 from campaigns.registry import GameSystem
 from campaigns.wizard.steps import Step, place_of
 from campaigns.writes.asides import without_asides
@@ -28,17 +29,31 @@ def unfinished_sides(band_id: UUID) -> QuerySet[Side]:
     return sides.select_related("game").order_by("game__number")
 
 
+def first_unfinished(band_id: UUID) -> Side | None:
+    return first(_first_unfinished(band=band_id))
+
+
+@prepared
+def _first_unfinished(band: UUID) -> QuerySet[Side]:
+    return unfinished_sides(band)[:1]
+
+
+@prepared
+def _any_side(band: UUID) -> QuerySet[Side, UUID]:
+    return Side.objects.filter(band=band).order_by().values_list("pk", flat=True)[:1]
+
+
 def has_played(band_id: UUID) -> bool:
     """Whether the band is past its free first choices, here or in a campaign that it came from."""
     return (
-        Side.objects.filter(band=band_id).exists()
+        bool(_any_side(band=band_id))
         or Entry.objects.filter(band=band_id, data__arrived=True).exists()
     )
 
 
 def current_side(band_id: UUID) -> Side | None:
     """The post-game that the band is in or owes next, if its game has ended."""
-    side = unfinished_sides(band_id).first()
+    side = first_unfinished(band_id)
     return side if side and side.game.ended else None
 
 
@@ -48,9 +63,9 @@ def reason_to_wait(side: Side) -> str:
         return ""
     if not side.game.ended:
         return f"{side.game} is still in play. End it first."
-    first = unfinished_sides(side.band_id).first()
-    if first and first != side:
-        return f"Post-games go in order: finish the one for {first.game} first."
+    earliest = first_unfinished(side.band_id)
+    if earliest and earliest != side:
+        return f"Post-games go in order: finish the one for {earliest.game} first."
     return ""
 
 

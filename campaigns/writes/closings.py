@@ -6,10 +6,13 @@ entries never change, so a further entry is appended to the closing action. The 
 
 from collections.abc import Collection, Mapping
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Action, Band, Campaign, Entry, Kind, Member
+from campaigns.models.prepared import prepared
 from campaigns.registry import system_of
 from campaigns.roster import Roster
 from campaigns.writes.row_changes import Image, images_of, rewound
@@ -24,13 +27,13 @@ def closing_data(roster: Roster, options: Mapping[str, Any]) -> dict[str, Any]:
 def restate_closings(campaign: Campaign, undone: Collection[Action], author: Member) -> None:
     """Call it once the actions' rows are reverted."""
     first = min(action.pk for action in undone)
-    closings = (
-        Entry.objects.filter(campaign=campaign, kind=Kind.CLOSING, action__gt=first)
-        .filter(band__in={action.band_id for action in undone})
-        .exclude(action__in=undone)
-        .standing()
-    )
-    latest = {closing.action_id: closing for closing in closings}
+    bands, actions = {each.band_id for each in undone}, {each.pk for each in undone}
+    latest = {}
+    for closing in _closings_after(campaign=campaign.pk, action=first):
+        if closing.band_id in bands and closing.action_id not in actions:
+            latest[closing.action_id] = closing
+    if not latest:
+        return
     for band in Band.objects.filter(pk__in={closing.band_id for closing in latest.values()}):
         band.campaign = campaign
         standing = Action.objects.filter(band=band, undone_by=None, pk__gt=first)
@@ -39,6 +42,11 @@ def restate_closings(campaign: Campaign, undone: Collection[Action], author: Mem
             if action.pk in latest:
                 _restate(band, latest[action.pk], later, undone, author)
             later += reversed(images_of(action))
+
+
+@prepared
+def _closings_after(campaign: UUID, action: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign, kind=Kind.CLOSING, action__gt=action).standing()
 
 
 def _restate(

@@ -1,6 +1,6 @@
 """What must hold in every campaign, after an undo as after an action."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from uuid import UUID
 
 from django.db.models import F, Sum
@@ -10,10 +10,16 @@ from campaigns.registry import Fault, invariants_for, system_of
 from campaigns.writes.row_changes import play_models
 
 
-def faults(campaign: Campaign) -> Iterator[Fault]:
-    """Broken invariants of the play rows. Money is checked apart, by `overdrafts`."""
-    yield from _post_games(campaign)
-    for invariant in invariants_for(campaign):
+def faults(campaign: Campaign, changed: Set[str] | None = None) -> Iterator[Fault]:
+    """Broken invariants of the play rows. Money is checked apart, by `overdrafts`.
+
+    Given the labels of the models that have `changed`, it checks only what they could break.
+    """
+    if changed is None or changed & {"campaigns.roll", "campaigns.side"}:
+        yield from _unfinished_rolls(campaign)
+    if changed is None or changed & {"campaigns.side", "campaigns.game"}:
+        yield from _order_of_post_games(campaign)
+    for invariant in invariants_for(campaign, changed):
         yield from invariant(campaign)
 
 
@@ -28,13 +34,13 @@ def overdrafts(campaign: Campaign, change: dict[str, int] | None = None) -> Iter
             yield Fault(f"{band} is {system_of(campaign).money(-balance)} short.", spender=band.pk)
 
 
-def shared_names(campaign: Campaign) -> Iterator[Fault]:
+def shared_names(campaign: Campaign, changed: Set[str] | None = None) -> Iterator[Fault]:
     """Undo must not give a name back that has since been taken.
 
     The audit lets these pass, because format 1 could store them and its files must still open.
     """
-    for model in play_models().values():
-        if not model.name_is_unique_in:
+    for label, model in play_models().items():
+        if not model.name_is_unique_in or (changed is not None and label not in changed):
             continue
         rows = model._default_manager.filter(campaign=campaign)
         holders: dict[tuple[UUID, str], UUID] = {}
@@ -45,10 +51,13 @@ def shared_names(campaign: Campaign) -> Iterator[Fault]:
                 yield Fault(f"The name {name} is taken.", both, fields=frozenset({"name"}))
 
 
-def _post_games(campaign: Campaign) -> Iterator[Fault]:
+def _unfinished_rolls(campaign: Campaign) -> Iterator[Fault]:
     open_rolls = Roll.objects.filter(campaign=campaign, status__in=Roll.UNFINISHED)
     for roll in open_rolls.exclude(step=F("side__step")):
         yield Fault(f"{roll.side} has left a roll unfinished.", frozenset({roll.side_id}))
+
+
+def _order_of_post_games(campaign: Campaign) -> Iterator[Fault]:
     if not system_of(campaign).steps:
         return
     unfinished = set()

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError, Q, UniqueConstraint
 
 from campaigns.models import Action, Campaign, Member, PlayModel, Subject
+from campaigns.models.lookups import row_of
 from campaigns.registry import Fault
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.row_changes import (
@@ -41,18 +42,17 @@ def revert(campaign: Campaign, action: Action) -> None:
 
 
 def _revert(campaign: Campaign, model: type[PlayModel], image: Image) -> None:
-    rows = model._default_manager.filter(campaign=campaign, pk=image.pk)
     if image.after is None:
         deleted = model(campaign=campaign)
         deleted.pk = UUID(image.pk)
         _restore(deleted, image, is_new=True)
         return
-    row = rows.first()
+    row = row_of(model, campaign=campaign, pk=image.pk)
     if row is None or capture(row, image.after) != image.after:
         raise Clash(f"The {model._meta.verbose_name} has changed since.")
     if image.before is None:
         try:
-            rows.delete()
+            model._default_manager.filter(pk=row.pk).delete()
         except ProtectedError as error:
             users = frozenset(other.pk for other in error.protected_objects)
             raise Clash(f"{row} is still in use.", users) from error

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from http import HTTPStatus
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.models import Action, Band, Campaign, Kind, Member, Side
+from campaigns.models.lookups import rows_of
+from campaigns.models.prepared import prepared
 from campaigns.registry import Fault
 from campaigns.writes.closings import restate_closings
 from campaigns.writes.game_events import announce_undone
@@ -37,7 +41,7 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
     for target in targets:
         if reason := rights.objection(target):
             raise forbidden(reason)
-    bands = {str(band.pk): band for band in Band.objects.filter(campaign=act.campaign)}
+    bands = {str(band.pk): band for band in rows_of(Band, campaign=act.campaign)}
     undone = _take_back(act.campaign, targets)
     _require_no_undo_built_on(act.campaign, undone)
     if blockers := [action for action in undone if action not in targets]:
@@ -74,14 +78,19 @@ def undo(act: Act, targets: Sequence[Action], text: str) -> None:
 
 def _require_no_undo_built_on(campaign: Campaign, undone: list[Action]) -> None:
     """A listener may change rows within an undo. That is final, as the undo itself is."""
-    later = Action.objects.filter(campaign=campaign, pk__gt=undone[0].pk, undid__isnull=False)
-    for undoing in Action.objects.filter(pk__in=later.values("pk")):
+    for undoing in _undos_after(campaign=campaign.pk, action=undone[0].pk):
         writes = [image for image in images_of(undoing) if image.is_write]
         if not writes:
             continue
         earlier = [image for each in undone if each.pk < undoing.pk for image in images_of(each)]
         if any(write.is_built_on(image) for write in writes for image in earlier):
             raise outdated(f"That cannot be undone, because this was built on it: {undoing}")
+
+
+@prepared
+def _undos_after(campaign: UUID, action: int) -> QuerySet[Action]:
+    later = Action.objects.filter(campaign=campaign, pk__gt=action, undid__isnull=False)
+    return Action.objects.filter(pk__in=later.values("pk"))
 
 
 def _reversed_money(undone: list[Action]) -> Counter[str]:
@@ -103,8 +112,14 @@ class Rights:
 
     def __init__(self, campaign: Campaign, member: Member) -> None:
         self.campaign, self.member = campaign, member
-        self.bands = set(Band.objects.filter(owner=member).values_list("pk", flat=True))
-        self.games = set(Side.objects.filter(band__owner=member).values_list("game", flat=True))
+
+    @cached_property
+    def bands(self) -> set[UUID]:
+        return {band.pk for band in rows_of(Band, owner=self.member)}
+
+    @cached_property
+    def games(self) -> set[UUID]:
+        return set(Side.objects.filter(band__owner=self.member).values_list("game", flat=True))
 
     def objection(self, action: Action) -> str:
         if self.member.is_organiser:
@@ -177,7 +192,7 @@ def _attempt(campaign: Campaign, undone: list[Action], known: set[str]) -> Fault
         try:
             for action in reversed(undone):
                 revert(campaign, action)
-            found = _broken(campaign, _reversed_money(undone))
+            found = _broken_by(campaign, undone)
         except Clash as clash:
             found = [clash.fault]
         fault = next((each for each in found if each.text not in known), None)
@@ -185,8 +200,18 @@ def _attempt(campaign: Campaign, undone: list[Action], known: set[str]) -> Fault
     return fault
 
 
-def _broken(campaign: Campaign, money_change: Counter[str] | None = None) -> list[Fault]:
-    return [*faults(campaign), *shared_names(campaign), *overdrafts(campaign, money_change)]
+def _broken(campaign: Campaign) -> list[Fault]:
+    return [*faults(campaign), *shared_names(campaign), *overdrafts(campaign)]
+
+
+def _broken_by(campaign: Campaign, undone: list[Action]) -> list[Fault]:
+    """Only what reverting these could have broken, so that an undo does not slow with the data."""
+    changed = {image.model for action in undone for image in images_of(action) if image.is_write}
+    found = [*faults(campaign, changed), *shared_names(campaign, changed)]
+    money_change = _reversed_money(undone)
+    if any(amount < 0 for amount in money_change.values()):
+        found += overdrafts(campaign, money_change)
+    return found
 
 
 def _may_cause(fault: Fault, action: Action, images: list[Image]) -> bool:

@@ -24,6 +24,8 @@ from campaigns.models import (
     Side,
     Subject,
 )
+from campaigns.models.chronicle import balance_of
+from campaigns.models.lookups import row_of
 from campaigns.registry import GameSystem, system_of
 from campaigns.writes.asides import is_aside
 from campaigns.writes.refusals import AlreadySent, Alternative, Offer, Refusal, forbidden, outdated
@@ -75,15 +77,13 @@ def acting(
     ticket = ticket or Ticket()
     with transaction.atomic():
         _wait_for_lock(member.campaign_id)
-        members = Member.objects.select_related("campaign__rule_set__parent")
-        try:
-            current = members.get(pk=member.pk, user=member.user_id)
-        except Member.DoesNotExist:
-            raise forbidden("You are no longer in this campaign.") from None
+        current = row_of(Member, "campaign__rule_set__parent", pk=member.pk, user=member.user_id)
+        if current is None:
+            raise forbidden("You are no longer in this campaign.")
         campaign = current.campaign
         if campaign.archived and not even_if_archived:
             raise forbidden("This campaign is archived, so it is read-only.")
-        if Action.objects.filter(key=ticket.key).exists():
+        if row_of(Action, key=ticket.key):
             raise AlreadySent
         act = Act(campaign, current, ticket, rng or SystemRandom())
         yield act
@@ -129,8 +129,7 @@ class Act:
     # Reading and checking
 
     def get(self, model: type[P], pk: UUID, *related: str, **filters: Any) -> P:
-        rows = model._default_manager.filter(campaign=self.campaign, pk=pk, **filters)
-        row = (rows.select_related(*related) if related else rows).first()
+        row = row_of(model, *related, campaign=self.campaign, pk=pk, **filters)
         if row is None:
             raise outdated(f"That {model._meta.verbose_name} is no longer there.")
         return row
@@ -260,7 +259,7 @@ class Act:
         assert self.band is not None
         key = self.band.pk
         if key not in self._balances:
-            self._balances[key] = Entry.objects.filter(band=key).total()
+            self._balances[key] = balance_of(key)
         return self._balances[key] + sum(e.amount for e in self.entries if e.band_id == key)
 
     def pay(self, price: int, kind: Kind, text: str, *, figure: UUID | None = None) -> None:

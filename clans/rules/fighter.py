@@ -98,13 +98,13 @@ class Fighter:
     def parts(self, stat: StatName) -> Parts:
         """The effective stat. Gear does nothing for "-"."""
         own = self.own_parts(stat)
-        return own + self._gear_parts.get(stat, []) if own else []
+        return own + self.gear_bonuses.get(stat, []) if own else []
 
     def effective(self, stat: StatName) -> int | None:
         return total(self.parts(stat))
 
     @cached_property
-    def _gear_parts(self) -> dict[StatName, Parts]:
+    def gear_bonuses(self) -> dict[StatName, Parts]:
         parts: dict[StatName, Parts] = {}
         worn = set()
         # Past the carrying limit, only the best armour and the best shield protect.

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.bands.pages import BandPages
 from campaigns.bands.views import OfferedForms, show_band
 from campaigns.models import Band
+from campaigns.models.lookups import row_of
 from campaigns.pages.page import Context, Page, Verb
 from clans import forms, sheets
 from clans.actions import founding
@@ -45,7 +46,7 @@ class ClanPages(BandPages[Clan]):
 
     def more_on_sheet(self, page: Page, band: Clan) -> Context:
         return {
-            "record": WarClan.objects.get(pk=band.id),
+            "record": row_of(WarClan, pk=band.id),
             "powers": sheets.power_traits(band),
         }
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
+from uuid import UUID, uuid4
 
 from tables.engine.schema import Definition, Number, Ruling, Table
 
@@ -16,6 +17,13 @@ class Rulebook:
     definitions: Mapping[tuple[str, str], Definition] = field(default_factory=dict)
     # A campaign's own settings, by the slug of a ruling or a number.
     options: Mapping[str, str | int] = field(default_factory=dict)
+    # Shared only by rulebooks that have the same tables and definitions.
+    revision: UUID = field(default_factory=uuid4, compare=False)
+
+    @property
+    def fingerprint(self) -> str:
+        """For the key of anything that is worked out from these rules, and cached."""
+        return f"{self.revision.hex} {self.options}"
 
     def find(self, kind: type[D], slug: str) -> D | None:
         return cast("D | None", self.definitions.get((kind.kind, slug)))
