@@ -15,11 +15,11 @@ class LeaguesConfig(AppConfig):
         from campaigns.registry import EVERY_GAME
         from leagues import panels
         from leagues.actions.games import on_game
-        from leagues.invariants import season_faults
+        from leagues.invariants import SEASON_MODELS, season_faults
         from leagues.next_games import next_games
 
         register_for_every_game(Scenario)
-        registry.register_invariant(EVERY_GAME, season_faults)
+        registry.register_invariant(EVERY_GAME, season_faults, about=SEASON_MODELS)
         registry.register_game_listener(EVERY_GAME, on_game)
         registry.register_tasks(EVERY_GAME, next_games)
         registry.register_panel(EVERY_GAME, "standings", panels.TABLE)

@@ -6,7 +6,10 @@ from uuid import UUID
 
 from campaigns.models import Campaign, Side
 from campaigns.registry import Fault
-from leagues.models import Entrant, Fixture
+from leagues.models import Entrant, Fixture, Round
+
+# All that `season_faults` reads.
+SEASON_MODELS = (Entrant, Fixture, Round, Side)
 
 
 def season_faults(campaign: Campaign) -> Iterator[Fault]:

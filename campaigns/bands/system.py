@@ -145,29 +145,24 @@ class BandSystem(GameSystem):
 
 def prices_by_band(band_class: type[AnyBand], campaign: Campaign) -> Counter[UUID]:
     """The price of each band's figures and of what they carry, summed by the database."""
-    figures = _figures_prices(band_class.figure_model, campaign=campaign.pk)
-    items = _items_prices(band_class.item_model, campaign=campaign.pk)
     totals: Counter[UUID] = Counter()
-    for band_id, total in (*figures, *items):
+    for band_id, total in _prices(band_class, campaign=campaign.pk):
         totals[band_id] += total or 0
     return totals
 
 
 @prepared
-def _figures_prices(model: Any, campaign: UUID) -> QuerySet[Any, Any]:
-    figures = model.objects.filter(campaign=campaign, status=Status.ACTIVE)
-    return _summed_by_band(figures, "profile_data__price")
-
-
-@prepared
-def _items_prices(model: Any, campaign: UUID) -> QuerySet[Any, Any]:
-    carried = model.objects.filter(campaign=campaign, carrier__isnull=False)
-    return _summed_by_band(carried, "gear_data__price")
+def _prices(band_class: type[AnyBand], campaign: UUID) -> QuerySet[Any, Any]:
+    figures = band_class.figure_model.objects.filter(campaign=campaign, status=Status.ACTIVE)
+    carried = band_class.item_model.objects.filter(campaign=campaign, carrier__isnull=False)
+    of_figures = _summed_by_band(figures, "profile_data__price")
+    return of_figures.union(_summed_by_band(carried, "gear_data__price"), all=True)
 
 
 def _summed_by_band(rows: QuerySet[Any], price: str) -> QuerySet[Any, Any]:
     by_band = rows.order_by().values_list(rows.model.band_field)
-    return by_band.annotate(total=Sum(Cast(KT(price), IntegerField())))
+    summed: QuerySet[Any, Any] = by_band.annotate(total=Sum(Cast(KT(price), IntegerField())))
+    return summed
 
 
 def stray_items(band_class: type[AnyBand], campaign: Campaign) -> Iterator[Fault]:

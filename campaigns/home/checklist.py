@@ -1,12 +1,12 @@
 """A new organiser's first steps. Each is ticked by what the campaign holds, not by a tap."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.urls import reverse
 
 from campaigns.house_rules import stand_ins
-from campaigns.models import Member
-from campaigns.models.lookups import rows_of
+from campaigns.models import Band
 from campaigns.pages.access import Access
 from campaigns.words import with_article
 
@@ -20,18 +20,21 @@ class FirstStep:
     is_done: bool
 
 
-def checklist(access: Access, has_bands: bool) -> list[FirstStep]:
+def checklist(access: Access, bands: Sequence[Band]) -> list[FirstStep]:
     """Empty once every step is done, or this organiser has dismissed it."""
     place, system, campaign = access.member, access.system, access.campaign
     if place is None or place.hides_checklist or not (access.is_organiser and access.can_play):
         return []
+    # The bands are loaded already, and usually tell.
+    has_company = any(band.owner_id != place.pk for band in bands)
+    has_company = has_company or campaign.members.exclude(pk=place.pk).exists()
     steps = [
         FirstStep(
             "Bring in the other players",
             "By link or QR code. They need no app.",
             "Invite players",
             reverse("campaign_people", args=[campaign.pk]),
-            is_done=len(rows_of(Member, campaign=campaign)) > 1,
+            is_done=has_company,
         )
     ]
     if offer := stand_ins.offer(access):
@@ -47,5 +50,5 @@ def checklist(access: Access, has_bands: bool) -> list[FirstStep]:
     else:
         title, button, view = "Play the first game", "Set up a game", system.new_game_view
     detail = "The standings and the saga grow from there."
-    steps.append(FirstStep(title, detail, button, reverse(view, args=[campaign.pk]), has_bands))
+    steps.append(FirstStep(title, detail, button, reverse(view, args=[campaign.pk]), bool(bands)))
     return [] if all(step.is_done for step in steps) else steps

@@ -80,7 +80,7 @@ def _waiting(
 ) -> QuerySet[Member, UUID]:
     waits = Q(Exists(_open_sides([place], [campaign] if is_organiser else [])))
     if needs_a_band:
-        waits |= ~Exists(Band.objects.filter(owner=place))
+        waits |= ~Q(Exists(Band.objects.filter(owner=place)))
     return Member.objects.filter(waits, pk=place).order_by().values_list("pk", flat=True)
 
 

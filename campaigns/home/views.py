@@ -58,7 +58,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         table = standings(access.campaign)
         results = latest_results(access.campaign)
         waiting = waiting_here(access)
-        steps = checklist(access, has_bands=bool(table))
+        steps = checklist(access, [row.band for row in table])
         last_game = results[0].game.number if results else 0
         return {
             "standings": table,

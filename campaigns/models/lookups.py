@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet
 
 from campaigns.models.prepared import first, prepared
@@ -28,10 +29,10 @@ def row_of(model: type[M], *related: str, **equal_to: object) -> M | None:
 
 
 def reload(row: M, *related: str) -> M:
-    """The row as it is now. Like `get`, it raises `DoesNotExist` if the row has gone."""
+    """The row as it is now. It raises `ObjectDoesNotExist` if the row has gone."""
     fresh = row_of(type(row), *related, pk=row.pk)
     if fresh is None:
-        raise row.DoesNotExist
+        raise ObjectDoesNotExist(f"The {row._meta.verbose_name} has gone.")
     return fresh
 
 

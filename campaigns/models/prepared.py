@@ -5,7 +5,7 @@ running it. That matters only for the few that every request makes, so keep this
 remembers SQL, never rows.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from copy import copy
 from functools import lru_cache, wraps
 from typing import Any, Protocol, TypeVar
@@ -20,7 +20,7 @@ _UUID_FIELD: "UUIDField[Any, Any]" = UUIDField()
 
 
 class Prepared(Protocol[Row]):
-    def __call__(self, *shape: Hashable, **values: UUID | int | str) -> list[Row]: ...
+    def __call__(self, *shape: object, **values: UUID | int | str) -> list[Row]: ...
 
 
 class _Slot(Expression):
@@ -30,8 +30,8 @@ class _Slot(Expression):
         super().__init__()
         self.name = name
 
-    def as_sql(self, compiler: SQLCompiler, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: SQLCompiler, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Prepared[Row]:
@@ -42,13 +42,13 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Prepared[Row]:
     """
 
     @lru_cache(maxsize=256)
-    def compile_once(vendor: str, shape: tuple[Hashable, ...], names: tuple[str, ...]) -> Any:
+    def compile_once(vendor: str, shape: tuple[object, ...], names: tuple[str, ...]) -> Any:
         queryset = build(*shape, **{name: _Slot(name) for name in names})
         compiler = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
         return queryset, compiler, *compiler.as_sql()
 
     @wraps(build)
-    def run(*shape: Hashable, **values: UUID | int | str) -> list[Row]:
+    def run(*shape: object, **values: UUID | int | str) -> list[Row]:
         connection = connections[DEFAULT_DB_ALIAS]
         queryset, compiled, sql, blanks = compile_once(connection.vendor, shape, tuple(values))
         parameters = []

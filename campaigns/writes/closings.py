@@ -34,7 +34,9 @@ def restate_closings(campaign: Campaign, undone: Collection[Action], author: Mem
             latest[closing.action_id] = closing
     if not latest:
         return
-    for band in Band.objects.filter(pk__in={closing.band_id for closing in latest.values()}):
+    for band in Band.objects.filter(
+        pk__in=[each.band_id for each in latest.values() if each.band_id]
+    ):
         band.campaign = campaign
         standing = Action.objects.filter(band=band, undone_by=None, pk__gt=first)
         later: list[Image] = []

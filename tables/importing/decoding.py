@@ -52,7 +52,7 @@ def to_text(data: bytes, encoding: str = "") -> Decoded:
 
 def decode(data: bytes, answers: Answers, findings: Findings, encoding: str = "") -> str:
     """`to_text` for a preview, which lets its owner choose again unless `encoding` is given."""
-    # Python spells some with an underscore, which a page that is already open may post.
+    # Python writes some with an underscore, which a page that is already open may post.
     picked = answers.get("encoding", "").replace("_", "-")
     chosen = encoding or (picked if picked in ENCODINGS else "")
     text, used = to_text(data, chosen)

@@ -3,6 +3,7 @@ from base64 import b64encode
 from io import BytesIO
 
 import pytest
+from django.core.cache import caches
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
@@ -105,6 +106,7 @@ def test_only_those_who_may_see_the_campaign_get_its_photos(cast, clan, small):
 def test_photos_load_lazily_and_cost_a_sheet_no_query(cast, clan):
     client, url = cast.owner.client, reverse("clan", args=[clan.id])
     client.get(url)
+    caches["pages"].clear()
     with CaptureQueriesContext(connection) as queries:
         client.get(url)
     without = len(queries)

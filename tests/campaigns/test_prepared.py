@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 import pytest
+from django.core.exceptions import ObjectDoesNotExist
 
 from campaigns.models import Band, Member
 from campaigns.models.lookups import reload, row_of, rows_of
@@ -43,7 +44,7 @@ def test_a_lookup_takes_whatever_a_filter_takes(cast):
     assert rows_of(Band, retired=True) == []
     assert rows_of(Band, name__in=["Frost Ravens"]) == [band]
     assert rows_of(Member, user=None) == []
-    with pytest.raises(Band.DoesNotExist):
+    with pytest.raises(ObjectDoesNotExist):
         reload(Band(pk=uuid4()))
 
 
