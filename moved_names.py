@@ -95,10 +95,12 @@ MOVED: dict[str, list[str]] = {
     "frostgrave_captain.actions.stores": ["frostgrave_captain.released.actions"],
     "frostgrave_captain.actions.survival": ["frostgrave_captain.released.actions"],
     "frostgrave_captain.actions.table": ["campaigns.bands.actions.table"],
+    "frostgrave_captain.demo": ["frostgrave_captain.released.demo"],
     "frostgrave_captain.forms": ["frostgrave_captain.released.pages", "campaigns.bands.forms"],
     "frostgrave_captain.outfitting": [
         "frostgrave_captain.released.pages",
         "frostgrave_captain.released.kit",
+        "frostgrave_captain.shop",
     ],
     "frostgrave_captain.rules.effects": ["tables.engine.figure_effects"],
     "frostgrave_captain.sheets": ["frostgrave_captain.released.actions"],

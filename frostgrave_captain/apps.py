@@ -35,11 +35,14 @@ class FrostgraveConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which must wait until the apps are loaded.
         from campaigns.registry import (
+            Link,
             register_help,
             register_invariant,
+            register_link,
             register_panel,
             register_system,
         )
+        from frostgrave_captain.creature_panel import CREATURE_PANEL
         from frostgrave_captain.panel import TABLE_PANEL
         from frostgrave_captain.system import Frostgrave, warband_faults
 
@@ -54,4 +57,6 @@ class FrostgraveConfig(AppConfig):
         register_system(Frostgrave())
         register_invariant(Frostgrave.slug, warband_faults)
         register_panel(Frostgrave.slug, "game", TABLE_PANEL)
+        register_panel(Frostgrave.slug, "game", CREATURE_PANEL)
+        register_link(Frostgrave.slug, Link("Bestiary", "frostgrave_bestiary", "paw-print"))
         register_help(Frostgrave.slug, TOPICS)

@@ -9,19 +9,35 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from campaigns.bands.actions.market import buy, move, sell
+from campaigns.bands.actions.loot import hand_out
+from campaigns.bands.actions.market import buy, sell
 from campaigns.bands.actions.roster import dismiss, hire
+from campaigns.bands.bearers import suggest_bearers
 from campaigns.bands.sample_identity import dress
 from campaigns.games.actions import record_game
 from campaigns.models import Band, Campaign, Game, Side
 from campaigns.progress import Progress, counting, unreported
+from campaigns.rolls.throws import Throw
 from campaigns.settings.actions import create_campaign
 from campaigns.wizard import flow, rolls
 from campaigns.writes.sample_player import SamplePlayer
 from campaigns.writes.unit_of_work import Ticket, acting
-from frostgrave_captain.actions import gold, levels, result, roster, survival, table
+from frostgrave_captain.actions import (
+    base,
+    creatures,
+    gold,
+    levels,
+    result,
+    roster,
+    spells,
+    survival,
+    table,
+)
 from frostgrave_captain.models import Outing
-from frostgrave_captain.rules.gear import TypedItem
+from frostgrave_captain.out_of_game import actions as out_of_game
+from frostgrave_captain.out_of_game.offers import offers
+from frostgrave_captain.rules.magic import SpellRule
+from frostgrave_captain.rules.starting_spells import suggestion
 from frostgrave_captain.warband import Warband
 
 
@@ -63,13 +79,15 @@ CAPTAINS = (
     Captain("Dunstan Pike", "move", "sprint riposte", "leather-armour hand-weapon shield"),
 )
 SUCCESSOR = Captain("Wystan Crake", "will", "iron-heart dead-eye", "leather-armour crossbow")
-# Made up for the sample, since the book's spells and treasures are typed in by players.
-SPELLS = (("Cinder Dart", 8), ("Mend the Wall", 10), ("Borrowed Step", 12))
-FINDS = (
-    TypedItem(name="Wolf-Tooth Charm", stat="will", bonus=1, price=150),
-    TypedItem(name="Pale Sword", base="hand-weapon", stat="fight", bonus=1, price=300),
-    TypedItem(name="Frozen Inkwell", price=80),
-)
+# Each warband's school, a spell that it casts out of game, its base, and a resource to save for.
+STUDIES = {
+    "The Lantern Company": ("witch", "brew-potion", "inn", "giant-cauldron"),
+    "Rime and Ruin": ("necromancer", "raise-zombie", "crypt", "celestial-telescope"),
+    "The Grey Scholars": ("sigilist", "absorb-knowledge", "library", "scriptorium"),
+    "Icebreakers": ("enchanter", "animate-construct", "brewery", "carrier-pigeons"),
+}
+# The row of the treasure table that a warband with nothing new to study picks: a grimoire.
+GRIMOIRE_ROW = 14
 SCENARIOS = ("The Sunken Library", "Bridge of Icicles", "The Bell Tower")
 
 
@@ -107,13 +125,13 @@ class Seat(SamplePlayer):
     ) -> None:
         super().__init__(campaign, user, rng)
         name, wizard, apprentice = names
-        self.band: Band = self.do(roster.found_warband, name, wizard)
+        school, favourite, self.base, self.resource = STUDIES.get(name, STUDIES["Icebreakers"])
+        self.band: Band = self.do(roster.found_warband, name, wizard, school=school)
         self.do(hire, self.band.pk, "apprentice", apprentice)
         profiles = ("archer", "thug", "thug", "thief", "infantryman")
         for profile, soldier in zip_longest(profiles, SOLDIERS.get(name, ()), fillvalue=""):
             self.do(hire, self.band.pk, profile, soldier)
-        for spell in SPELLS:
-            self.do(roster.add_spell, self.band.pk, *spell)
+        self._choose_spells(favourite)
         for figure in self.warband().figures[:2]:
             self.do(buy, self.band.pk, "staff", figure.pk)
         self.hire_captain(captain)
@@ -122,6 +140,22 @@ class Seat(SamplePlayer):
 
     def warband(self) -> Warband:
         return Warband(self.band, self.member.campaign.rules)
+
+    def _choose_spells(self, favourite: str) -> None:
+        warband = self.warband()
+        first = warband.rules.find(SpellRule, favourite)
+        if warband.school and first:
+            chosen = suggestion(warband.rules, warband.school, [first])
+            self.do(spells.choose_starting_spells, self.band.pk, [each.slug for each in chosen])
+
+    def _cast(self, side: Side, *, after: bool) -> None:
+        """The first who can tries each spell, for the first thing on offer."""
+        for offer in offers(Warband(self.band, self.member.campaign.rules, side), after=after):
+            aim = (offer.ways[0].key, offer.options[0].key)
+            if after:
+                self.attempt(out_of_game.cast_after, side.pk, *aim)
+            else:
+                self.attempt(out_of_game.cast_before, side.game_id, self.band.pk, *aim)
 
     def hire_captain(self, plan: Captain) -> None:
         name, increase, tricks, kit = plan
@@ -137,6 +171,8 @@ class Seat(SamplePlayer):
         self.hire_captain(SUCCESSOR)
 
     def start_fighting(self, game: Game) -> None:
+        self._cast(game.sides.get(band=self.band), after=False)
+        self.attempt(creatures.add_creature, game.pk, self.rng.choice(["wolf", "ghoul", "boar"]))
         if captain := self.warband().captain:
             self.attempt(table.change_health, game.pk, captain.pk, -self.rng.randint(2, 6))
             self.attempt(table.toggle_trick, game.pk, captain.pk, captain.known_tricks[0].slug)
@@ -156,23 +192,32 @@ class Seat(SamplePlayer):
         self.do(result.record_result, side.pk, parts, tally, dict.fromkeys(fit, False))
         while not (side := Side.objects.get(pk=side.pk)).is_done:
             if side.step == gold.STEP:
-                self.do(gold.count_gold, side.pk, treasures * self.rng.randrange(40, 90, 5))
-                self.do(gold.find_item, side.pk, self.rng.choice(FINDS))
-                self.do(gold.finish, side.pk)
+                self._count_the_haul(side)
                 self._shop()
+            elif side.step == out_of_game.STEP:
+                self._cast(side, after=True)
             elif side.step == survival.STEP:
                 self.attempt(rolls.roll_all, side.pk)
             elif side.step == levels.STEP:
                 self._take_levels(side)
             self.do(flow.next_step, side.pk)
 
+    def _count_the_haul(self, side: Side) -> None:
+        if not any(self.warband().new_spell_in(item) for item in self.warband().vault):
+            self.attempt(rolls.roll_next, side.pk, Throw("picked", pick=GRIMOIRE_ROW))
+        self.attempt(rolls.roll_all, side.pk)
+        self.do(gold.count_gold, side.pk, 0)
+        self.do(gold.finish, side.pk)
+
     def _take_levels(self, side: Side) -> None:
-        warband = self.warband()
-        self.attempt(levels.learn_trick, side.pk, self.rng.choice(["nerves-of-steel", "dead-eye"]))
-        self.attempt(levels.improve_spell, side.pk, self.rng.choice(warband.spells).pk)
+        warband, pk = self.warband(), self.band.pk
+        self.attempt(levels.take_trick, pk, self.rng.choice(["nerves-of-steel", "dead-eye"]))
+        if grimoire := next(filter(warband.new_spell_in, warband.vault), None):
+            self.attempt(levels.study, pk, grimoire.pk)
+        self.attempt(levels.take_improvement, pk, self.rng.choice(warband.spells).pk)
         if warband.wizard:
             stat = self.rng.choice(["fight", "will", "health"])
-            self.attempt(levels.raise_stat, side.pk, warband.wizard.pk, f"wizard-{stat}")
+            self.attempt(levels.take_increase, pk, warband.wizard.pk, f"wizard-{stat}")
 
     def _shop(self) -> None:
         warband, pk = self.warband(), self.band.pk
@@ -180,9 +225,12 @@ class Seat(SamplePlayer):
             self.attempt(roster.promote_apprentice, pk, 0)
         if not warband.captain:
             self.hire_captain(SUCCESSOR._replace(name="Garrod Flint"))
+        self.attempt(base.choose_base, pk, self.base)
+        if gifts := [each.gift for each in suggest_bearers(warband, warband.vault)]:
+            self.attempt(hand_out, pk, gifts)
+        warband = self.warband()
         for item in warband.vault:
-            if not item.gear.stat:
-                self.do(sell, pk, item.pk, item.gear.price // 2)
-            elif warband.wizard and len(warband.carried_by(warband.wizard)) < 2:
-                self.attempt(move, pk, item.pk, warband.wizard.pk)
+            if not warband.is_for_keeps(item):
+                self.attempt(sell, pk, item.pk, item.gear.price // 2)
+        self.attempt(base.buy_resource, pk, self.resource)
         self.attempt(hire, pk, self.rng.choice(["man-at-arms", "tracker", "apothecary"]))

@@ -6,7 +6,7 @@ from uuid import UUID
 from django import forms
 from django.forms import NumberInput, Select
 
-from campaigns.bands.forms import FigureForm, ItemForm, PartsForm
+from campaigns.bands.forms import FigureForm, PartsForm
 from campaigns.pages.forms import MoneyField, NameField, ReasonField
 from frostgrave_captain.rules.content import STATS
 from frostgrave_captain.rules.gear import TypedItem
@@ -47,10 +47,6 @@ class HireCaptainForm(forms.Form):
 
 class PromoteForm(forms.Form):
     level = CountField(999, label="New level", help_text="From your book: we do not have the rule.")
-
-
-class SellForm(ItemForm):
-    price = MoneyField(label="Sold for")
 
 
 class TypedItemForm(forms.Form):
@@ -118,11 +114,14 @@ class AdvanceForm(FigureForm):
 
 
 class GoldForm(forms.Form):
-    gold = MoneyField(label="Gold found", help_text="All of this game's gold, or 0.")
+    gold = MoneyField(label="Gold found", required=False)
+
+    def clean_gold(self) -> int:
+        return self.cleaned_data["gold"] or 0
 
 
 class ResultForm(PartsForm):
-    """Its fields depend on the warband: `part-<figure>`, `fee-<figure>` and `deed-<slug>`."""
+    """Its fields: `part-<figure>`, `fee-<figure>`, `deed-<slug>` and `spent-<item>`."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -136,7 +135,7 @@ class ResultForm(PartsForm):
                 self.fields[name] = forms.ChoiceField(
                     label="A fee", choices=fees, required=False, widget=forms.RadioSelect
                 )
-            case "deed":
+            case "deed" | "spent":
                 self.fields[name] = CountField(MOST_DEEDS, label="A count", required=False)
 
     def ask(self, name: str, label: str, initial: object = None) -> forms.BoundField:
@@ -152,12 +151,13 @@ class ResultForm(PartsForm):
             data = self.cleaned_data.items()
             return {name.removeprefix(prefix): v for name, v in data if name.startswith(prefix)}
 
-        def by_figure(prefix: str) -> dict[UUID, Any]:
+        def by_id(prefix: str) -> dict[UUID, Any]:
             return {forms.UUIDField().clean(pk): v for pk, v in named(prefix).items() if v}
 
         return {
             "parts": self.parts(),
-            "fees": {pk: answer == "paid" for pk, answer in by_figure("fee-").items()},
+            "fees": {pk: answer == "paid" for pk, answer in by_id("fee-").items()},
+            "spent": by_id("spent-"),
             "tally": {slug: count or 0 for slug, count in named("deed-").items()},
         }
 
@@ -168,6 +168,12 @@ class AddTypedForm(TypedItemForm):
 
 
 class SetSpellForm(NewSpellForm):
+    casting = CountField(
+        99,
+        1,
+        label="Casting number",
+        help_text="For one of the app's spells, leave out the school's penalty.",
+    )
     reason = ReasonField()
 
 

@@ -1,5 +1,6 @@
 """What a level can buy the wizard and the captain, for `frostgrave_captain/levels.html`."""
 
+from campaigns.bands.forms import ItemForm
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.words import listed
 from frostgrave_captain import forms, sheets
@@ -16,7 +17,7 @@ VERBS = {
     "raise_stat": Verb(levels.take_increase, forms.AdvanceForm),
     "learn_trick": Verb(levels.take_trick, forms.TrickForm),
     "improve_spell": Verb(levels.take_improvement, forms.SpellForm),
-    "study": Verb(levels.study, forms.ItemForm),
+    "study": Verb(levels.study, ItemForm),
     "learn_spell": Verb(levels.take_typed_spell, forms.NewSpellForm),
 }
 

@@ -56,10 +56,14 @@ class PremisesForm(forms.Form):
 
 
 class CastForm(forms.Form):
-    offer = forms.CharField(max_length=140)
+    way = forms.CharField(max_length=140)
     choice = forms.CharField(max_length=200, required=False)
     dice = forms.CharField(max_length=40, required=False)
     second_dice = forms.CharField(max_length=40, required=False)
+
+
+class CastBeforeForm(CastForm):
+    band = forms.UUIDField()
 
 
 class UseItemForm(FigureForm, ItemForm):

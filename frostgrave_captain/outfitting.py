@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from campaigns.bands import outfitting
-from campaigns.bands.actions.market import sell
 from campaigns.bands.cards import Gauge
 from campaigns.bands.offers import Recruit, changes_between
 from campaigns.bands.outfitting import Outfitter, Tab
-from campaigns.bands.views import Choices, definition_choices
+from campaigns.bands.views import definition_choices
 from campaigns.pages.page import Context, Page, Verb
-from frostgrave_captain import forms, levelling, sheets
-from frostgrave_captain.actions import market, roster
+from frostgrave_captain import forms, levelling, sheets, shop
+from frostgrave_captain.actions import roster
 from frostgrave_captain.models import Figure
 from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import Equipment, Profile, Trick
@@ -22,13 +22,12 @@ from frostgrave_captain.warband import Warband
 
 VERBS = {
     **outfitting.VERBS,
-    "sell": Verb(sell, forms.SellForm),
     "hire_captain": Verb(roster.hire_captain, forms.HireCaptainForm),
     "promote": Verb(roster.promote_apprentice, forms.PromoteForm),
     "retire": Verb(roster.retire),
     **spells.VERBS,
     **levelling.VERBS,
-    "buy_typed": Verb(market.buy_typed, forms.BuyTypedForm),
+    **shop.VERBS,
 }
 
 
@@ -38,8 +37,12 @@ class WarbandOutfitter(Outfitter[Warband]):
 
     def draw(self, page: Page, band: Warband, first_tab: str = "") -> Context:
         pupils = levelling.who_can_level(band)
+        shared = super().draw(page, band, first_tab)
         return {
-            **super().draw(page, band, first_tab),
+            **shared,
+            # Six tabs do not fit on a phone, so the vault is shown as the shop's last shelf.
+            "tabs": [(slug, title) for slug, title in shared["tabs"] if slug != "vault"],
+            "tab": "shop" if shared["tab"] == "vault" else shared["tab"],
             "promote_form": page.form("promote"),
             "levels": levelling.draw(page, band, pupils) if pupils else None,
         }
@@ -50,8 +53,11 @@ class WarbandOutfitter(Outfitter[Warband]):
         del tabs["buy"]
         if band.allows_captains or band.captain:
             tabs["captain"] = Tab("frostgrave_captain/outfit/captain.html", self._captain)
-        tabs["vault"] = Tab("frostgrave_captain/outfit/vault.html", _vault)
-        if not band.has_played:
+        tabs["shop"] = Tab("frostgrave_captain/outfit/shop.html", partial(shop.shop_tab, self))
+        tabs["vault"] = Tab("frostgrave_captain/outfit/vault.html", partial(shop.vault_tab, self))
+        if band.has_played:
+            tabs["base"] = Tab("frostgrave_captain/outfit/base.html", shop.base_tab)
+        else:
             tabs["spells"] = Tab("frostgrave_captain/outfit/spells.html", spells.draw)
         return tabs
 
@@ -117,19 +123,6 @@ class WarbandOutfitter(Outfitter[Warband]):
             "tricks": list(zip(rules.every(Trick), form["tricks"], strict=True)),
             "starting_tricks": rules.number("starting-tricks"),
         }
-
-
-def kinds(warband: Warband) -> Choices:
-    """What a typed-in item can be."""
-    ordinary = [each for each in warband.rules.every(Equipment) if not each.is_magic]
-    return [("", "Not a weapon or armour"), *definition_choices(ordinary)]
-
-
-def _vault(page: Page, warband: Warband) -> Context:
-    return {
-        "stock": [(item, warband.refund(item)) for item in warband.vault],
-        "typed_form": page.form("buy_typed", choices={"base": kinds(warband)}),
-    }
 
 
 OUTFITTER = WarbandOutfitter()

@@ -1,5 +1,6 @@
 """The game page's panel: a warband's play screen, whose counters fill in the post-game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.bands.forms import CountForm, HealthForm
@@ -7,12 +8,14 @@ from campaigns.bands.play import InPlay, at_the_table
 from campaigns.models import Game
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.registry import Panel
-from frostgrave_captain import forms, sheets
-from frostgrave_captain.actions import table
-from frostgrave_captain.models import Figure, Outing
+from frostgrave_captain import forms, magic_forms, sheets
+from frostgrave_captain.actions import items, table
+from frostgrave_captain.models import Figure, Item, Outing
+from frostgrave_captain.out_of_game import views as out_of_game
 from frostgrave_captain.rules.content import MOMENTS, Deed, Moment, Trick
 from frostgrave_captain.rules.effects import Niggle
 from frostgrave_captain.rules.post_game import counters
+from frostgrave_captain.spellbook import spell_lines
 from frostgrave_captain.warband import Warband
 
 
@@ -27,6 +30,8 @@ class Tracker:
     tricks: list[tuple[Moment, list[Trick]]]
     group_activation: str
     counts: list[tuple[Deed, int]]
+    # What can be used up or drawn on, each with the uses that it has left.
+    usable: Sequence[tuple[Item, int]] = ()
 
 
 def _tracker(warband: Warband, figure: Figure) -> Tracker:
@@ -46,6 +51,12 @@ def _tracker(warband: Warband, figure: Figure) -> Tracker:
             for deed in counters(warband.rules, figure.role)
             if not (deed.in_person and figure.games_to_miss)
         ],
+        usable=[
+            (item, left)
+            for item in card.items
+            if (left := warband.uses_left(item)) is not None
+            and not warband.is_only_for_between_games(item)
+        ],
     )
 
 
@@ -64,6 +75,9 @@ def _draw(page: Page, game: Game) -> Context | None:
     return {
         **shared,
         "fees": fees,
+        "magic": out_of_game.draw(warband, after=False),
+        "spell_lines": spell_lines(warband),
+        "base_notes": [each for each in warband.benefits if each.at_the_table],
         "figures": figures,
         "standing": sum(
             1 for state, _ in figures if state.health and not state.card.figure.games_to_miss
@@ -79,5 +93,7 @@ TABLE_PANEL = Panel(
         "health": Verb(table.change_health, HealthForm, is_counter=True),
         "trick": Verb(table.toggle_trick, forms.UseTrickForm),
         "count": Verb(table.count_deed, CountForm, is_counter=True),
+        "use_item": Verb(items.use_item, magic_forms.UseItemForm),
+        **out_of_game.TABLE_VERBS,
     },
 )

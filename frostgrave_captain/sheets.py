@@ -12,12 +12,14 @@ from frostgrave_captain.rules.build import Build
 from frostgrave_captain.rules.content import (
     STATS,
     CaptainRule,
+    Profile,
     StatName,
     Trick,
     signed,
     times,
     written,
 )
+from frostgrave_captain.rules.creatures import Creature
 from frostgrave_captain.rules.effects import Injury
 from frostgrave_captain.rules.magic import School
 from frostgrave_captain.rules.post_game import share_percent
@@ -130,9 +132,21 @@ def warnings(warband: Warband) -> Iterator[str]:
 
 
 def kit_line(item: Item) -> KitLine:
+    gear, powers = item.gear, item.gear.powers
+    if not powers.is_magic:
+        icon = "sparkles" if gear.magic else _ICONS.get(gear.category, "sword")
+        return KitLine(item.pk, item.name, gear.reminder, icon=icon)
+    worth = f"Price {gear.price}gc; sells for {powers.sale_price or 0}gc."
+    reminder = f"{gear.note} {worth}".strip()
+    icon = "flask-round" if powers.shelf == "potions" else "sparkles"
+    return KitLine(item.pk, item.name, _detail(item), reminder, powers.source, icon=icon)
+
+
+def _detail(item: Item) -> str:
     gear = item.gear
-    icon = "sparkles" if gear.magic else _ICONS.get(gear.category, "sword")
-    return KitLine(item.pk, item.name, gear.reminder, icon=icon)
+    if item.charges_spent:
+        return f"{max(gear.powers.charges - item.charges_spent, 0)} left. {gear.reminder}"
+    return gear.reminder
 
 
 def trick_trait(rules: Rulebook, learnt: Trick) -> Trait:
@@ -146,6 +160,13 @@ def _term_trait(rules: Rulebook, term: roster.Line) -> Trait:
     if rule is None:
         return Trait(term.name, term.detail, "talent")
     return Trait(term.name, term.detail, "talent", rule.source, rule.note)
+
+
+def _soldier_traits(rules: Rulebook, profile: Profile) -> Iterator[Trait]:
+    if profile.note:
+        yield Trait(profile.name, source=profile.source, reminder=profile.note)
+    if creature := rules.find(Creature, profile.brings):
+        yield Trait(creature.name, str(creature.stats), "talent", creature.source, creature.note)
 
 
 def _school_trait(rules: Rulebook, school: School) -> Trait:
@@ -190,8 +211,8 @@ def figure_card(warband: Warband, figure: Figure) -> FigureCard:
     traits += [trick_trait(warband.rules, trick) for trick in worked.build.tricks]
     if figure == warband.wizard and warband.school:
         traits.append(_school_trait(warband.rules, warband.school))
-    if note := worked.build.profile.note if figure.role == Figure.Role.SOLDIER else "":
-        traits.append(Trait(worked.role, source=worked.build.profile.source, reminder=note))
+    if figure.role == Figure.Role.SOLDIER:
+        traits += _soldier_traits(warband.rules, worked.build.profile)
     traits += [_term_trait(warband.rules, term) for term in worked.terms]
     for injury, line in zip(worked.build.distinct_injuries, worked.injuries, strict=True):
         traits.append(_injury_trait(warband.rules, worked.build, injury, line))
@@ -226,7 +247,7 @@ def as_roster(warband: Warband) -> roster.Roster:
 
 
 def _lines(items: list[Item]) -> tuple[roster.Line, ...]:
-    return tuple(roster.Line(name=item.name, detail=item.gear.reminder) for item in items)
+    return tuple(roster.Line(name=item.name, detail=_detail(item)) for item in items)
 
 
 def _figure(card: Card) -> roster.Figure:

@@ -1,13 +1,17 @@
 """The steps of the Frostgrave post-game, as the wizard shows them."""
 
+from django.forms import BoundField
+
+from campaigns.bands.forms import FigureForm
 from campaigns.bands.steps import BaseMarketStep, BaseResultStep, band_on
-from campaigns.models import Roll, Side
+from campaigns.house_rules import stand_ins
+from campaigns.models import Entry, Kind, Roll, Side
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.steps import Step
 from campaigns.writes.unit_of_work import Act
-from frostgrave_captain import forms, levelling, outfitting
-from frostgrave_captain.actions import gold, levels, result, survival
-from frostgrave_captain.models import Outing, Takings
+from frostgrave_captain import forms, levelling, magic_forms, outfitting, shop
+from frostgrave_captain.actions import gold, levels, result, survival, treasure
+from frostgrave_captain.models import Figure, Item, Outing, Takings
 from frostgrave_captain.rules import post_game
 from frostgrave_captain.warband import Warband
 
@@ -32,7 +36,19 @@ class ResultStep(BaseResultStep):
             if niggle := band.unsettled_niggle(figure):
                 label = f"{figure}: {niggle.fee}gc, or {niggle.health} Health less"
                 fees.append(form.ask(f"fee-{figure.pk}", label))
-        return {"tallies": tallies, "fees": fees}
+        return {"tallies": tallies, "fees": fees, "usable": _usable(band, form)}
+
+
+def _usable(band: Warband, form: forms.ResultForm) -> list[tuple[Item, Figure, int, BoundField]]:
+    """What may have been used in the game, with its bearer and the uses that it has left."""
+    usable = []
+    for figure in band.figures:
+        for item in band.carried_by(figure):
+            left = band.uses_left(item)
+            lasts = item.gear.powers.charges_return or band.is_only_for_between_games(item)
+            if left and not lasts and not figure.games_to_miss:
+                usable.append((item, figure, left, form.ask(f"spent-{item.pk}", item.name)))
+    return usable
 
 
 class SurvivalStep(Step):
@@ -81,13 +97,33 @@ class GoldStep(Step):
     verbs = {
         "count_gold": Verb(gold.count_gold, forms.GoldForm),
         "find_item": Verb(gold.find_item, forms.FindForm),
+        "search": Verb(treasure.search, magic_forms.PremisesForm),
+        "skip_treasure": Verb(treasure.skip_rolls),
+        "absentee": Verb(treasure.choose_absentee, FigureForm),
     }
+    heading = "Treasure and gold"
     leaves_itself = True
+
+    def open(self, act: Act, side: Side) -> bool:
+        treasure.queue_rolls(act, side)
+        return True
+
+    def money_in(self, entry: Entry) -> int | None:
+        """What the rolls brought or cost. Counting it, and the captain's share, are no haul."""
+        if entry.kind == Kind.INCOME and entry.amount < 0 and entry.figure is None:
+            return entry.amount
+        return entry.data.get("to_count") if entry.kind == Kind.NOTE else None
 
     def draw(self, page: Page, side: Side, rolls: list[Roll]) -> Context:
         warband, takings = band_on(page, side), Takings.objects.get(side=side)
         captain, level = gold.payee(warband, takings)
+        to_replace = (stand_ins.offer(page.access) or {}).get("tables", ())
         return {
+            "was_rolled": any(roll.result_data for roll in rolls),
+            "can_paste": any(table.slug == treasure.TABLE for table in to_replace),
+            "unsearched": treasure.unsearched(warband, rolls),
+            "absentees": treasure.can_miss_a_game(warband) if takings.absences_owed else [],
+            "incomes": [each.rule for each in warband.premises_in_game if each.rule.income],
             "warband": warband,
             "takings": takings,
             "kept": sum(amount for _, amount in takings.receipt or ()),
@@ -96,7 +132,7 @@ class GoldStep(Step):
             "percent": post_game.share_percent(warband.rules, level),
             "patients": gold.patients(warband),
             "gold_form": page.form("count_gold"),
-            "typed_form": page.form("find_item", choices={"base": outfitting.kinds(warband)}),
+            "typed_form": page.form("find_item", choices={"base": shop.kinds(warband)}),
         }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from campaigns.bands.cards import FigureCard, KitLine, Trait
 from campaigns.bands.system import BandSystem, stray_items
 from campaigns.models import Band, Campaign, Roll, Side
-from campaigns.registry import Accent, Fault
+from campaigns.registry import Accent, Fault, Prize
 from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writes.refusals import Refusal
@@ -14,16 +14,23 @@ from campaigns.writes.unit_of_work import Act
 from frostgrave_captain import sheets
 from frostgrave_captain.actions import result, survival
 from frostgrave_captain.models import Figure, Item
-from frostgrave_captain.rules.gear import load_objection
+from frostgrave_captain.out_of_game.views import SpellsStep
+from frostgrave_captain.rules.content import Equipment
+from frostgrave_captain.rules.effects import FindSpell
+from frostgrave_captain.rules.gear import Gear, load_objection
+from frostgrave_captain.rules.magic import magic_item
 from frostgrave_captain.steps import ExperienceStep, GoldStep, MarketStep, ResultStep, SurvivalStep
 from frostgrave_captain.warband import Warband
+from tables.engine.amounts import fixed
+from tables.engine.effects import Effect, GainItem
 from tables.engine.resolve import Taken
+from tables.engine.rulebook import Rulebook
 
 
 class Frostgrave(BandSystem):
     slug = "frostgrave"
     name = "Frostgrave"
-    blurb = "First edition warbands, and the captains who take a share."
+    blurb = "First edition wizards and warbands, and the captains who take a share."
     accent = Accent.FROST
     mark = "snowflake"
     band_word = "warband"
@@ -40,6 +47,7 @@ class Frostgrave(BandSystem):
     steps = (
         ResultStep(),
         SurvivalStep(),
+        SpellsStep(),
         HouseTables(),
         ExperienceStep(),
         GoldStep(),
@@ -60,6 +68,14 @@ class Frostgrave(BandSystem):
 
     def as_roster(self, band: Warband) -> Roster:
         return sheets.as_roster(band)
+
+    def prize_of(self, rules: Rulebook, effect: Effect) -> Prize | None:
+        item, count = None, 1
+        if isinstance(effect, GainItem):
+            item, count = rules.find(Equipment, effect.item), fixed(effect.count)
+        elif isinstance(effect, FindSpell):
+            item = magic_item(rules, f"{effect.quality}:{effect.spell}")
+        return Prize(item.name, count, Gear.ordinary(item).price, item.sale_price) if item else None
 
     def taken(self, campaign: Campaign, roll: Roll) -> Taken:
         return survival.injuries_taken(Warband(roll.side.band, campaign.rules), roll.figure)

@@ -1,35 +1,30 @@
-"""A warband: its own kinds of row, and Frostgrave's answers to what the shared actions ask."""
+"""A warband: Frostgrave's answers to what the shared actions ask."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
-from uuid import UUID
 
-from campaigns.bands.loaded_band import one_of
-from campaigns.bands.roster_band import MARKET_STEP, Parting, RosterBand
+from campaigns.bands.roster_band import MARKET_STEP, Parting
 from campaigns.wizard import flow
 from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions import captains, treasury
-from frostgrave_captain.models import Figure, Item, Outing, Premises, Spell
-from frostgrave_captain.rules.bases import Benefits
-from frostgrave_captain.rules.build import Build, prowess
+from frostgrave_captain.models import Figure, Item
+from frostgrave_captain.rules.bases import Resource
+from frostgrave_captain.rules.bearers import benefit
 from frostgrave_captain.rules.content import STATS, Equipment, Profile
-from frostgrave_captain.rules.effects import Niggle
 from frostgrave_captain.rules.gear import Gear, clash, load_objection
-from frostgrave_captain.rules.magic import School, SpellRule
+from frostgrave_captain.rules.magic import SpellRule
 from frostgrave_captain.rules.rulings import allows_captains, captain_takes_a_place
+from frostgrave_captain.warband_rows import WarbandRows
+from tables.wording import name_of
 
 _NO_CAPTAINS = "Captains are off in this campaign. An organiser can switch them on."
 
 
-class Warband(RosterBand[Figure, Item, Outing]):
-    system = "frostgrave"
-    figure_model = Figure
-    item_model = Item
-    appearance_model = Outing
+class Warband(WarbandRows):
     profile_kind = Profile
     item_kind = Equipment
     refuses_overloads = True
@@ -46,35 +41,7 @@ class Warband(RosterBand[Figure, Item, Outing]):
             return f"The warband stays as it is until the Gold step of {owed.game} is done."
         return ""
 
-    # Who is in it
-
-    def figure_order(self, figure: Figure) -> tuple[int]:
-        return (Figure.Role.values.index(figure.role),)
-
-    def holder(self, role: str) -> Figure | None:
-        return next((figure for figure in self.figures if figure.role == role), None)
-
-    @property
-    def wizard(self) -> Figure | None:
-        return self.holder(Figure.Role.WIZARD)
-
-    @property
-    def apprentice(self) -> Figure | None:
-        return self.holder(Figure.Role.APPRENTICE)
-
-    @property
-    def captain(self) -> Figure | None:
-        return self.holder(Figure.Role.CAPTAIN)
-
-    @property
-    def spellcasters(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.is_spellcaster]
-
-    @property
-    def last_wizard(self) -> Figure | None:
-        """The one who serves, or else the one who last did."""
-        wizards = [each for each in self.everyone if each.role == Figure.Role.WIZARD]
-        return self.wizard or (wizards[-1] if wizards else None)
+    # Hiring
 
     @property
     def allows_captains(self) -> bool:
@@ -85,11 +52,21 @@ class Warband(RosterBand[Figure, Item, Outing]):
 
     @property
     def places_taken(self) -> int:
-        return sum(self.takes_a_place(f.role) and not f.is_leaving for f in self.figures)
+        taken = sum(self.takes_a_place(f.role) and not f.is_leaving for f in self.figures)
+        return taken - (self._reserved_places & self._soldiers_by_type).total()
+
+    @property
+    def _soldiers_by_type(self) -> Counter[str]:
+        return Counter(f.profile_data["slug"] for f in self.figures if f.role == "soldier")
+
+    @property
+    def _reserved_places(self) -> Counter[str]:
+        """Those that the base keeps for one type of soldier, beyond the limit."""
+        return Counter(each.place_for for each in self.benefits if each.place_for)
 
     @property
     def places(self) -> int:
-        return self.rules.number("most-soldiers")
+        return self.rules.number("most-soldiers") + sum(each.places for each in self.benefits)
 
     @property
     def limit_in_words(self) -> str:
@@ -110,7 +87,10 @@ class Warband(RosterBand[Figure, Item, Outing]):
         return profile
 
     def price_of(self, profile: Profile) -> int:
-        return profile.price + profile.price_per_level * (self.wizard.level if self.wizard else 0)
+        price = profile.price + profile.price_per_level * (self.wizard.level if self.wizard else 0)
+        if profile.role == "soldier":
+            price -= sum(each.soldier_discount for each in self.benefits)
+        return max(price, 0)
 
     def hiring_objection(self, profile: Profile) -> str:
         if profile.role not in ("soldier", "apprentice"):
@@ -120,6 +100,12 @@ class Warband(RosterBand[Figure, Item, Outing]):
         return ""
 
     def size_objection(self, profile: Profile) -> str:
+        hired = self._soldiers_by_type[profile.slug]
+        if profile.needs and hired >= self.count_of(profile.needs):
+            resource = name_of(self.rules, Resource.kind, profile.needs)
+            return f"Each {profile.name} needs a {resource} at the base."
+        if hired < self._reserved_places[profile.slug]:
+            return ""
         if self.places_taken < self.places or not self.takes_a_place(profile.role):
             return ""
         return self._limit(has_captain=bool(self.captain) or profile.role == "captain")
@@ -141,6 +127,15 @@ class Warband(RosterBand[Figure, Item, Outing]):
     def require_captains(self) -> None:
         if not self.allows_captains:
             raise Refusal(_NO_CAPTAINS)
+
+    def make_room(self, act: Act, profile: Profile) -> None:
+        super().make_room(act, profile)
+        # What made the room or lowered the price cannot be undone from under the recruit.
+        for premises in self.premises if profile.role == "soldier" else ():
+            rule = premises.rule
+            is_for_them = rule.slug == profile.needs or rule.place_for == profile.slug
+            if is_for_them or rule.places or rule.soldier_discount:
+                act.rely(premises, "rule_data")
 
     def figure_fields(self, profile: Profile) -> Mapping[str, Any]:
         wizard = self.last_wizard if profile.role == Figure.Role.WIZARD else None
@@ -165,10 +160,6 @@ class Warband(RosterBand[Figure, Item, Outing]):
         return True
 
     # Items
-
-    @property
-    def vault(self) -> list[Item]:
-        return self.stash
 
     def gear_of(self, item: Equipment, carrier: Figure | None = None) -> Gear:
         return Gear.ordinary(item, carrier.profile.role) if carrier else Gear.ordinary(item)
@@ -197,9 +188,21 @@ class Warband(RosterBand[Figure, Item, Outing]):
         return [min(carried, key=lambda item: (item.gear.magic, item.gear.price))]
 
     def benefit(self, figure: Figure, gear: Gear, instead_of: Sequence[Item]) -> float:
-        now = self.build(figure)
-        then = replace(now, gear=tuple(self.load_with(figure, gear, instead_of)))
-        return (prowess(then) - prowess(now)) / (1 + figure.games_to_miss)
+        spell = self.rules.find(SpellRule, gear.powers.works_as)
+        if spell and spell.category == "out of game":
+            return 0
+        kept = tuple(item.gear for item in self.carried_by(figure) if item not in instead_of)
+        known = {each.slug for each in self.spells}
+        return benefit(self.build(figure), gear, kept, known) / (1 + figure.games_to_miss)
+
+    def is_for_keeps(self, item: Item) -> bool:
+        was_bought = item.gear.magic and item.paid is not None
+        return was_bought or bool(self.new_spell_in(item)) or self.is_only_for_between_games(item)
+
+    def item_news(self, item: Item, *, held: bool) -> Mapping[str, Any]:
+        gear = item.gear
+        parts = (f"{gear.price}gc" if gear.price else "", gear.reminder)
+        return {"detail": " · ".join(filter(None, parts))} if held and gear.magic else {}
 
     def slug_of(self, item: Item) -> str:
         gear = item.gear
@@ -230,6 +233,8 @@ class Warband(RosterBand[Figure, Item, Outing]):
             return self.handing_over_objection(item)
         if self.refund(item) is not None:
             return f"Until the first game, return {item} for a full refund instead."
+        if self.uses_left(item) == 0 and not item.gear.powers.charges_return:
+            return f"{item} is empty, and cannot be sold."
         return "Free gear cannot be sold." if item.gear.is_free else ""
 
     def sale_price(self, item: Item, asked: int | None = None) -> int | None:
@@ -239,23 +244,7 @@ class Warband(RosterBand[Figure, Item, Outing]):
     def take_in_sale(self, act: Act, price: int, text: str) -> None:
         treasury.receive_from_sale(act, self, price, text)
 
-    # Stats, injuries and spells
-
-    @property
-    def outings(self) -> dict[UUID, Outing]:
-        return self.appearances
-
-    def build(self, figure: Figure) -> Build:
-        wizard = self.last_wizard if figure.role == Figure.Role.APPRENTICE else None
-        return Build(
-            figure.profile,
-            advances=figure.increases,
-            adjustments=figure.adjustments,
-            injuries=figure.lasting_injuries,
-            gear=tuple(item.gear for item in self.carried_by(figure)),
-            tricks=figure.known_tricks,
-            master=self.build(wizard) if wizard else None,
-        )
+    # What a table's row may take
 
     def own_rating(self, figure: Figure, stat: str) -> float | None:
         return next((self.build(figure).own(each) for each in STATS if each == stat), None)
@@ -266,60 +255,3 @@ class Warband(RosterBand[Figure, Item, Outing]):
 
     def is_replaced_free(self, item: Item) -> bool:
         return item.gear.is_free
-
-    def niggle(self, figure: Figure) -> Niggle | None:
-        discount = sum(each.profile_data["fee_discount"] for each in self.figures)
-        return self.build(figure).niggle(discount)
-
-    def unsettled_niggle(self, figure: Figure) -> Niggle | None:
-        outing = self.outings.get(figure.pk)
-        if figure.games_to_miss or (outing and outing.fee_paid is not None):
-            return None
-        if not (self.niggle(figure) and self.side and self.side.game.ended):
-            return self.niggle(figure)
-        # The fee fell due before the game, so an apothecary hired since takes nothing off it.
-        present = (each for each in self.figures if not self.is_late_hire(each))
-        return self.build(figure).niggle(sum(each.profile_data["fee_discount"] for each in present))
-
-    def full_health(self, figure: Figure) -> int:
-        return max(int(self.build(figure).effective("health")), 1)
-
-    @property
-    def school(self) -> School | None:
-        return self.rules.find(School, self.last_wizard.school) if self.last_wizard else None
-
-    @cached_property
-    def spells(self) -> list[Spell]:
-        return sorted(self.load(Spell, band=self.id), key=lambda spell: spell.name.casefold())
-
-    def spell(self, pk: UUID) -> Spell:
-        return one_of(self.spells, pk, f"{self} does not know that spell.")
-
-    def known(self, slug: str) -> Spell | None:
-        return next((spell for spell in self.spells if slug and spell.slug == slug), None)
-
-    def new_spell_in(self, item: Item) -> SpellRule | None:
-        """What a level could learn from the item."""
-        spell = self.rules.find(SpellRule, item.gear.powers.teaches)
-        return None if spell is None or self.known(spell.slug) else spell
-
-    # The base
-
-    @cached_property
-    def premises(self) -> list[Premises]:
-        """The base, and then its resources."""
-        rows = self.load(Premises, band=self.id)
-        return sorted(rows, key=lambda each: (not each.is_base, str(each), each.pk))
-
-    @property
-    def base(self) -> Premises | None:
-        return next((each for each in self.premises if each.is_base), None)
-
-    @property
-    def benefits(self) -> list[Benefits]:
-        return [each.rule for each in self.premises]
-
-    @property
-    def premises_in_game(self) -> list[Premises]:
-        """Without what was gained after the game in hand was recorded."""
-        return [each for each in self.premises if not self.later_changes.is_new(each)]

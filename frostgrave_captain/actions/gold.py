@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from campaigns.bands.actions import stores
-from campaigns.models import Kind
-from campaigns.wizard import flow
-from campaigns.writes.refusals import Refusal, outdated
+from campaigns.models import Kind, Roll
+from campaigns.wizard import flow, rolls
+from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from frostgrave_captain.actions import market, treasury
+from frostgrave_captain.actions import market, treasure, treasury
+from frostgrave_captain.actions.stores import benefits_in_game
 from frostgrave_captain.models import Figure, Takings
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.rulings import dead_captain_is_paid, share_uses_the_new_level
 from frostgrave_captain.warband import Warband
 
-STEP = "gold"
+STEP = treasure.STEP
 
 
 def payee(warband: Warband, takings: Takings) -> tuple[Figure | None, int]:
@@ -28,14 +29,18 @@ def payee(warband: Warband, takings: Takings) -> tuple[Figure | None, int]:
 
 
 def count_gold(act: Act, side_id: UUID, gold: int) -> None:
-    warband, takings = Warband.open_at_step(act, side_id, STEP), Takings.objects.get(side=side_id)
-    if takings.receipt is not None:
-        raise outdated("This game's gold has been counted. Undo that to count it again.")
-    receipt, whole = [("Gold found", gold)], gold + takings.from_tables
-    if takings.from_tables:
-        receipt.append(("From rolls and rewards", takings.from_tables))
+    """`gold` is what no roll brought. Typing it in takes the place of any rolls still owed."""
+    warband, takings = treasure.open_uncounted(act, side_id)
+    if takings.absences_owed and treasure.can_miss_a_game(warband):
+        raise Refusal("Choose who misses the next game first.")
+    treasure.pass_by(act, rolls.rolls_of(warband.current_side, status=Roll.Status.WAITING))
+    incomes = [(each.name, each.income) for each in benefits_in_game(act, warband)]
+    lines = [("Gold found", gold), ("From rolls and rewards", takings.from_tables), *incomes]
+    receipt = [line for line in lines if line[1]] or lines[:1]
+    whole = sum(amount for _, amount in receipt)
     captain, level = payee(warband, takings)
     text = f"Brought home {act.system.money(whole)}."
+    act.summary = text
     if share := treasury.receive(act, whole, Kind.INCOME, text, captain, level):
         label = f"{captain}, level {level}: {share.percent}%, rounded down"
         receipt.append((label, -share.gold))

@@ -8,7 +8,7 @@ from campaigns.models import Kind, Side
 from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from frostgrave_captain.actions import table
+from frostgrave_captain.actions import items, table
 from frostgrave_captain.actions.captains import see_off_captain
 from frostgrave_captain.models import Figure, Outing, Takings
 from frostgrave_captain.rules.post_game import counters
@@ -24,10 +24,12 @@ def record_result(
     parts: Mapping[UUID, str],
     tally: Mapping[str, int],
     fees: Mapping[UUID, bool],
+    spent: Mapping[UUID, int] | None = None,
 ) -> None:
     """Whatever is left out stays as the table had it: by default fielded, with nothing counted.
 
-    Whoever was hired after the game was recorded is absent by default.
+    Whoever was hired after the game was recorded is absent by default. `spent` is how often each
+    item was used, beyond what the table counted.
     """
     side, step = flow.open_step(act, side_id, STEP)
     warband = Warband.of(act, side)
@@ -43,6 +45,8 @@ def record_result(
                     f"Say whether the fee for {figure} was paid.", field=f"fee-{figure.pk}"
                 )
             table.settle_niggle(act, warband, figure, pays=fees[figure.pk])
+    for pk, count in (spent or {}).items():
+        _spend(act, warband, pk, count)
     captain = _captain_in_game(warband)
     level = captain.level if captain else 0
     act.update(_takings_of(act, side), captain=captain, level_in_game=level)
@@ -59,6 +63,14 @@ def hold_reward(act: Act, side: Side, amount: int, text: str) -> None:
 
 def _takings_of(act: Act, side: Side) -> Takings:
     return Takings.objects.filter(side=side).first() or act.create(Takings(side=side))
+
+
+def _spend(act: Act, warband: Warband, pk: UUID, count: int) -> None:
+    item = warband.item(pk)
+    bearer = warband.carrier_of(item)
+    if bearer is None or not warband.outings[bearer.pk].played:
+        raise Refusal(f"Nobody took {item} into this game.", field=f"spent-{pk}")
+    items.spend(act, warband, bearer, item, count)
 
 
 def _captain_in_game(warband: Warband) -> Figure | None:

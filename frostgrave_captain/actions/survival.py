@@ -8,7 +8,7 @@ from campaigns.models import Kind, Roll, Side
 from campaigns.wizard import rolls
 from campaigns.writes.refusals import outdated
 from campaigns.writes.unit_of_work import Act
-from frostgrave_captain.actions import stores
+from frostgrave_captain.actions import stores, treasure
 from frostgrave_captain.models import Figure, Takings
 from frostgrave_captain.rules.content import times
 from frostgrave_captain.rules.effects import Injury, MissOrPay
@@ -55,18 +55,25 @@ def choose_healing(act: Act, side_id: UUID, figure: UUID, pays: bool) -> None:
 
 
 def _change_gold(act: Act, warband: Warband, effect: GainCurrency, roll: Roll | None) -> None:
-    """Every roll comes before the Gold step, so a gain waits to be counted with the rest."""
+    """Every roll comes before the gold is counted, so a gain waits for that."""
     amount = fixed(effect.amount)
     if amount < 0:
         effects.gain_money(act, warband, effect, roll)
         return
     takings = Takings.objects.get(side=warband.side)
     act.update(takings, from_tables=takings.from_tables + amount)
-    act.log(Kind.NOTE, f"{act.system.money(amount)} will be counted with this game's gold.")
+    text = f"{act.system.money(amount)} will be counted with this game's gold."
+    act.log(Kind.NOTE, text, data={"to_count": amount})
 
 
 def _miss_or_pay(act: Act, warband: Warband, effect: MissOrPay, roll: Roll | None) -> None:
     figure = effects.subject_of(warband, effect, roll)
+    for premises in warband.premises_in_game if figure == warband.wizard else ():
+        if premises.rule.heals_wizard:
+            act.rely(premises, "rule_data")
+            text = f"The {premises} healed {figure}, who pays nothing and misses no game."
+            act.log(Kind.RECOVERY, text, figure=figure.pk)
+            return
     fee = fixed(effect.fee)
     effects.lay_up(act, figure, 1, f", unless {act.system.money(fee)} is paid")
     note_appearance(act, warband, figure, healing_fee=fee)
@@ -88,6 +95,7 @@ def _injure(act: Act, warband: Warband, injury: Injury, roll: Roll | None) -> No
 
 HANDLERS: effects.Handlers = {
     **effects.HANDLERS,
+    **treasure.HANDLERS,
     GainCurrency: _change_gold,
     MissOrPay: _miss_or_pay,
     Injury: _injure,

@@ -12,7 +12,7 @@ from frostgrave_captain.rules.post_game import MOST_DEEDS, counters
 from frostgrave_captain.warband import Warband
 
 
-def _open_in_play(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figure, Outing]:
+def open_in_play(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figure, Outing]:
     warband, subject = table.open_figure(act, game_id, figure)
     if subject.games_to_miss:
         raise Refusal(f"{subject} is badly wounded, and misses this game.")
@@ -42,13 +42,13 @@ def settle_niggle(act: Act, warband: Warband, figure: Figure, *, pays: bool) -> 
 def change_health(
     act: Act, game_id: UUID, figure: UUID, change: int, to: int | None = None
 ) -> None:
-    warband, subject, outing = _open_in_play(act, game_id, figure)
+    warband, subject, outing = open_in_play(act, game_id, figure)
     table.set_health(act, subject, outing, warband.full_health(subject), change, to, "Health")
 
 
 def toggle_trick(act: Act, game_id: UUID, figure: UUID, trick: str) -> None:
     """Use a trick, or take back a mistaken tap."""
-    warband, subject, outing = _open_in_play(act, game_id, figure)
+    warband, subject, outing = open_in_play(act, game_id, figure)
     build = warband.build(subject)
     known = next((each for each in build.tricks if each.slug == trick), None)
     if known is None:

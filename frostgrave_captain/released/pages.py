@@ -1,6 +1,7 @@
 from django import forms
 
 from campaigns.bands import forms as shared
+from campaigns.pages.forms import MoneyField
 from frostgrave_captain.models import Figure
 from frostgrave_captain.outfitting import OUTFITTER
 from frostgrave_captain.views.warband import PAGES
@@ -15,6 +16,10 @@ correct_figure = PAGES.correct_figure
 draw = with_old_arguments(OUTFITTER.draw, band="warband")
 AddEquipmentForm = shared.AddItemForm
 AddInjuryForm = shared.InjuryForm
+
+
+class SellForm(shared.ItemForm):
+    price = MoneyField(label="Sold for")
 
 
 class ConditionForm(shared.ConditionForm):

@@ -10,6 +10,7 @@ from frostgrave_captain.rules.content import CastingBonus, signed
 from frostgrave_captain.rules.magic import School
 from tables.engine.amounts import fixed
 from tables.engine.rulebook import Rulebook
+from tables.engine.schema import Row, Table
 
 
 class Known(Protocol):
@@ -42,9 +43,6 @@ class Casting:
         (source, first), *changes = self.terms
         text = ", ".join([f"{first} {source}", *(f"{signed(n)} {name}" for name, n in changes)])
         return f"{text}; cannot cast with the {self.barred_by}" if self.barred_by else text
-
-    def with_bonus(self, name: str, bonus: int) -> "Casting":
-        return Casting((*self.terms, (name, -bonus)), self.barred_by) if bonus else self
 
 
 def penalty(rules: Rulebook, own: School | None, school: str) -> int:
@@ -91,3 +89,12 @@ def improving_objection(rules: Rulebook, name: str, casting: int) -> str:
     if casting <= (lowest := rules.number("lowest-casting")):
         return f"{name} can go no lower than {lowest}, before the school's penalty."
     return ""
+
+
+def casting_table(name: str, number: int) -> Table:
+    """One casting roll as a table, so that it is thrown, logged and counted like any other."""
+    rows = (
+        Row(low=None, high=number - 1, label=f"Fails, needing {number}", source="reported"),
+        Row(low=number, high=None, label=f"Succeeds, needing {number}", source="reported"),
+    )
+    return Table(slug="casting-roll", name=name, dice="D20", source="reported", rows=rows)

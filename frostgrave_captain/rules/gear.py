@@ -76,6 +76,10 @@ class Gear(Value):
         return self.category in (*_CLOSE_WEAPONS, "bow or crossbow")
 
     @property
+    def is_ranged(self) -> bool:
+        return self.category == "bow or crossbow"
+
+    @property
     def is_free(self) -> bool:
         return not self.magic and not self.price
 

@@ -11,9 +11,12 @@ from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Ticket
 from frostgrave_captain import sheets
-from frostgrave_captain.actions import corrections, gold, result, roster
+from frostgrave_captain.actions import corrections, gold, magic_corrections, result, roster
 from frostgrave_captain.models import Takings
+from frostgrave_captain.out_of_game import actions as out_of_game
+from frostgrave_captain.out_of_game.offers import offers
 from frostgrave_captain.rules.gear import TypedItem
+from frostgrave_captain.spellbook import spell_lines
 from frostgrave_captain.warband import Warband
 from tests.factories import WarbandFactory
 from tests.playing import PlayingBand
@@ -79,6 +82,51 @@ class Playing(PlayingBand):
         """A magic item from nowhere, as a correction."""
         return self.do(corrections.add_typed, TypedItem(name=name, **fields), WHY, figure).pk
 
+    def study(self, school, *spells):
+        """A school and some of the rules' spells from nowhere, as corrections."""
+        self.do(magic_corrections.set_school, school, WHY)
+        for spell in spells:
+            self.do(magic_corrections.add_spell, spell, WHY)
+
+    def give(self, item, figure=None):
+        """One of the rules' items from nowhere. A scroll of Heal is "scroll:heal"."""
+        if ":" not in item:
+            return self.do(band_corrections.add_item, item, WHY, figure).pk
+        given = self.do(magic_corrections.add_spell_item, *item.split(":"), WHY).pk
+        if figure:
+            self.do(market.move, given, figure)
+        return given
+
+    def settle(self, base, *resources):
+        """A base and its resources from nowhere."""
+        self.do(magic_corrections.set_base, base, WHY)
+        for resource in resources:
+            self.do(magic_corrections.add_resource, resource, WHY)
+
+    def numbers(self, spell):
+        """What the wizard must roll, and then the apprentice."""
+        [line] = [each for each in spell_lines(self.warband) if each.spell.slug == spell]
+        return [casting.number for _, casting in line.numbers]
+
+    @property
+    def in_game(self):
+        """The warband in its game, whether or not that has ended."""
+        band = self.band
+        return Warband(band, band.campaign.rules, self.side)
+
+    def offered(self):
+        """Each out-of-game spell that can be tried now, with each caster's number."""
+        found = offers(self.in_game, after=self.side.game.ended)
+        return {o.rule.slug: [way.casting and way.casting.number for way in o.ways] for o in found}
+
+    def cast(self, spell, dice="", choice="", second="", by=None, **keywords):
+        """Out of game, with real dice if any are given. `by` is a figure or an item."""
+        aim = (f"{spell}:{by or self.wizard}", str(choice), str(dice), str(second))
+        if self.side.game.ended:
+            self.step(out_of_game.cast_after, *aim, **keywords)
+        else:
+            self.person.do(out_of_game.cast_before, self.game_id, self.id, *aim, **keywords)
+
     def dismiss(self, figure):
         self.do(band_roster.dismiss, figure, ticket=confirmed())
 
@@ -114,11 +162,11 @@ class Playing(PlayingBand):
         self.report(out, **report)
 
     def go_to(self, step, found=0):
-        """Move on, with every roll a full recovery and that much gold found."""
+        """Move on, with every roll a full recovery and that much gold typed in."""
         while (at := self.side.step) != step:
-            self.roll(*[20 for roll in self.rolls if roll.is_waiting])
             if at == "gold":
                 self.step(gold.count_gold, found)
+            self.roll(*[20 for roll in self.rolls if roll.is_waiting])
             self.step(gold.finish if at == "gold" else flow.next_step)
 
     def finish(self, found=0):

@@ -33,10 +33,10 @@ def test_a_level_costs_100_and_the_rest_is_kept(band, captain):
     band.set_level(captain, 0, 179)
     band.fight()
     with refused("already knows Riposte"):
-        band.step(levels.learn_trick, "riposte")
-    band.step(levels.learn_trick, "brace")
+        band.do(levels.take_trick, "riposte")
+    band.do(levels.take_trick, "brace")
     with refused("1 more experience"):
-        band.step(levels.learn_trick, "dodge")
+        band.do(levels.take_trick, "dodge")
     figure = band.figure(captain)
     assert (figure.level, figure.experience, len(figure.tricks)) == (1, 99, 3)
 
@@ -46,7 +46,7 @@ def test_levels_buy_health_twice_and_will_once_whatever_he_was_hired_with(band):
     band.set_level(captain, 0, 900)
     band.fight()
     for advance in ("captain-health", "captain-health", "captain-will"):
-        band.step(levels.raise_stat, captain, advance)
+        band.do(levels.take_increase, captain, advance)
     for advance, reason in {
         "captain-health": "twice at most",
         "captain-will": "once at most",
@@ -54,26 +54,26 @@ def test_levels_buy_health_twice_and_will_once_whatever_he_was_hired_with(band):
         "hire-fight": "does not buy",
     }.items():
         with refused(reason):
-            band.step(levels.raise_stat, captain, advance)
+            band.do(levels.take_increase, captain, advance)
     assert band.stats(captain) == "M 6, F +2, S +1, A 10, W +4, H 16"
 
 
 def test_a_captain_stops_at_level_10(band, captain):
     band.set_level(captain, 9, 500)
     band.fight()
-    band.step(levels.learn_trick, "brace")
+    band.do(levels.take_trick, "brace")
     with refused("Level 10 is a captain's highest"):
-        band.step(levels.learn_trick, "dodge")
+        band.do(levels.take_trick, "dodge")
 
 
 def test_a_wizards_level_buys_a_stat_a_lower_casting_number_or_a_spell(band):
     band.do(roster.add_spell, "Cinder Dart", 8)
     band.fight(wizard_treasures=6)
-    band.step(levels.raise_stat, band.wizard, "wizard-shoot")
-    band.step(levels.improve_spell, band.warband.spells[0].pk)
-    band.step(levels.learn_spell, "Mend", 10)
+    band.do(levels.take_increase, band.wizard, "wizard-shoot")
+    band.do(levels.take_improvement, band.warband.spells[0].pk)
+    band.do(levels.take_typed_spell, "Mend", 10)
     with refused("100 more"):
-        band.step(levels.learn_spell, "Flight", 10)
+        band.do(levels.take_typed_spell, "Flight", 10)
     assert [(s.name, s.casting) for s in band.warband.spells] == [("Cinder Dart", 7), ("Mend", 10)]
     assert (band.figure(band.wizard).level, "S +1" in band.stats(band.wizard)) == (3, True)
 
@@ -82,4 +82,4 @@ def test_no_level_is_taken_once_the_gold_step_is_reached(band, captain):
     band.fight(captain_spellcasters=5)
     band.go_to("gold")
     with refused("step"):
-        band.step(levels.learn_trick, "brace")
+        band.do(levels.take_trick, "brace")

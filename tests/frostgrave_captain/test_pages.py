@@ -2,14 +2,15 @@ from random import Random
 
 import pytest
 
-from campaigns.models import Campaign, Game
+from campaigns.models import Band, Campaign, Game
 from frostgrave_captain import demo
 from frostgrave_captain.actions import gold, roster
 from frostgrave_captain.models import Figure
+from frostgrave_captain.warband import Warband
 from tests.cast import text_of
 from tests.factories import UserFactory
 
-TABS = ("hire", "captain", "equip", "vault", "spells")
+TABS = ("captain", "equip", "hire", "vault", "spells")
 ODD = 'Þórr, "the <b>Red</b>"'
 
 
@@ -118,13 +119,18 @@ def test_every_correction_can_be_made_from_its_page(band, captain):
     assert [spell.name for spell in band.warband.spells] == ["Cinder Dart"]
 
 
-def test_the_demo_has_a_levelled_captain_a_past_one_and_a_game_on_the_table(site):
+def test_the_demo_has_captains_schools_spells_grimoires_bases_and_a_game_on_the_table(site):
     organiser, *players = (UserFactory(username=f"user{n}") for n in range(3))
     demo.play(organiser, players, Random(793))
     captains = Figure.objects.filter(campaign=Campaign.objects.get(), role="captain")
     assert captains.filter(level__gt=0).exists()
     assert captains.exclude(status="active").exists()
     assert Game.objects.filter(ended=False).count() == 1
+    for each in Band.objects.all():
+        warband = Warband(each, each.campaign.rules)
+        assert warband.school and warband.base
+        assert len([spell for spell in warband.spells if spell.slug]) >= 8
+        assert any(item.gear.powers.teaches for item in warband.vault)
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_the_gold_is_counted_exactly_once_and_cannot_be_skipped(band, captain):
 def test_the_share_uses_his_new_level_or_by_option_his_old(cast, band, captain, ruling, kept):
     cast.choose(**ruling)
     band.fight(captain_spellcasters=4)
-    band.step(levels.learn_trick, "brace")
+    band.do(levels.take_trick, "brace")
     assert (band.earn(1000), sell(band, 1000)) == (kept, 890)
 
 
@@ -140,7 +140,7 @@ def test_undoing_the_whole_post_game_restores_everything(cast, band, captain):
     band.report([captain], captain_spellcasters=5)
     band.roll(3, 7)
     band.go_to("experience")
-    band.step(levels.learn_trick, "brace")
+    band.do(levels.take_trick, "brace")
     band.finish(250)
     band.dismiss(captain)
     band.step(flow.undo_from, "result", ticket=confirmed())

@@ -32,7 +32,7 @@ def test_the_apprentice_follows_the_wizards_levels_but_not_injuries_or_items(ban
     band.injure(band.wizard, "Smashed Leg")
     band.find(figure=band.wizard, stat="will", bonus=3)
     band.fight(wizard_treasures=2)
-    band.step(levels.raise_stat, band.wizard, "wizard-fight")
+    band.do(levels.take_increase, band.wizard, "wizard-fight")
     assert band.stats(apprentice) == "M 6, F +1, S -2, A 10, W +2, H 10"
 
 
