@@ -138,7 +138,7 @@ class Warband(WarbandRows):
                 act.rely(premises, "rule_data")
 
     def figure_fields(self, profile: Profile) -> Mapping[str, Any]:
-        wizard = self.last_wizard if profile.role == Figure.Role.WIZARD else None
+        wizard = self.last_wizard if profile.role == "wizard" else None
         return {"role": profile.role, "school": wizard.school if wizard else ""}
 
     def leaves_at_once(self, act: Act, figure: Figure) -> bool:
@@ -196,8 +196,12 @@ class Warband(WarbandRows):
         return benefit(self.build(figure), gear, kept, known) / (1 + figure.games_to_miss)
 
     def is_for_keeps(self, item: Item) -> bool:
-        was_bought = item.gear.magic and item.paid is not None
-        return was_bought or bool(self.new_spell_in(item)) or self.is_only_for_between_games(item)
+        gear = item.gear
+        was_bought = gear.magic and item.paid is not None
+        eases_a_spell = any(self.known(each.spell) for each in gear.powers.casting)
+        if was_bought or eases_a_spell:
+            return True
+        return bool(self.new_spell_in(item)) or self.is_only_for_between_games(item)
 
     def item_news(self, item: Item, *, held: bool) -> Mapping[str, Any]:
         gear = item.gear

@@ -15,6 +15,7 @@ from campaigns.wizard import flow
 from clans.actions import founding, improvement, raid
 from clans.at_table import actions as at_table
 from encounters.actions import draft
+from frostgrave_captain.actions.creatures import add_creature
 from leagues.actions.entrants import award_points
 from leagues.actions.seasons import start_season
 from tables.editing import save_checked
@@ -120,18 +121,35 @@ def frostgrave(cast):
     company.hire("thief")
     cast.owner.undo()
     yield reverse("outfit_warband", args=[company.id]) + f"?tab=equip&for={captain}"
+    spells, outfit = (
+        reverse(name, args=[company.id]) for name in ("warband_spells", "outfit_warband")
+    )
+    yield spells
+    company.study("witch", "brew-potion", "write-scroll")
+    company.find("Fate Stone")
+    yield from (spells, f"{outfit}?tab=shop&shelf=spells")
+    for item in ("potion-of-healing", "grimoire:leap"):
+        company.give(item, company.wizard)
     company.set_level(captain, 0, 90)
     company.set_level(company.wizard, 0, 90)
-    yield company.start_game().get_absolute_url()
+    yield (game := company.start_game().get_absolute_url())
+    company.cast("brew-potion", 20, "potion-of-strength")
+    company.at_table(add_creature, "wolf")
+    yield game
     company.end_game()
     yield (post_game := company.side.get_absolute_url())
-    company.report([thug])
+    company.report([thug], wizard_treasures=1)
     yield post_game
     company.roll(1)
-    for step in SYSTEMS["frostgrave"].steps[2:]:
-        if step.always_listed:
-            company.go_to(step.slug, found=100)
-            yield post_game
+    for step in ("spells", "experience", "gold"):
+        company.go_to(step)
+        yield post_game
+    company.roll(6, 1, 1)
+    yield post_game
+    company.go_to("market", found=100)
+    yield from (post_game, f"{outfit}?tab=base")
+    company.settle("treasury")
+    yield f"{outfit}?tab=base"
     company.finish()
     company.start_game()
 

@@ -6,6 +6,14 @@ from tests.browser.gestures import end_the_game, follow, press
 from tests.cast import Cast
 
 
+def open_tab(page, name):
+    """Wait for the swap, or what is typed next would go into the tab that is leaving."""
+    link = page.locator("main").get_by_role("link", name=name, exact=True)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "true")
+    expect(page.locator("main[aria-busy], main.htmx-settling")).to_have_count(0)
+
+
 def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
     cast = Cast("frostgrave", captains="on")
     page = device(cast.owner)
@@ -15,7 +23,7 @@ def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
     page.get_by_label("Wizard's name").fill("Ysolde")
     press(page, "Found the warband")
 
-    follow(main, "Captain", exact=True)
+    open_tab(page, "Captain")
     page.get_by_label("His name").fill("Åsa O'Brien")
     page.get_by_role("radio", name="+1 Fight").check()
     for trick in ("Riposte", "Leadership"):
@@ -51,11 +59,12 @@ def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
     press(page, "Put it in the vault")
     press(page, "Continue")
 
-    follow(main, "Vault", exact=True)
+    open_tab(page, "Shop")
+    open_tab(page, "Sell from the vault")
     page.get_by_label("Sale price of Frozen Inkwell").fill("100")
     press(page, "Sell Frozen Inkwell")
     expect(page.locator("#notices")).to_contain_text("Åsa O'Brien took 11gc of 100gc")
-    follow(main, "Captain", exact=True)
+    open_tab(page, "Captain")
     press(page, "Dismiss Åsa")
     expect(page.locator("#notices")).to_contain_text("Mail Armour")
     press(page, "Dismiss him")

@@ -47,7 +47,7 @@ def test_a_base_cannot_be_undone_from_under_a_soldier_that_it_made_cheaper(band)
     band.do(base.choose_base, "brewery")
     choosing = band.person.last_action
     band.hire("thug")
-    with pytest.raises(Exception, match="later|first|built") as refusal:
+    with refused("Later actions stand in the way") as refusal:
         band.person.undo(choosing)
     assert "Thug 1" in " ".join(refusal.value.details)
 
@@ -126,7 +126,8 @@ def test_the_library_is_rolled_after_each_game(band, dice, vault):
     band.fight()
     band.go_to("gold")
     band.roll(*dice)
-    assert band.vault == vault and not any(roll.is_waiting for roll in band.rolls)
+    assert band.vault == vault
+    assert not any(roll.is_waiting for roll in band.rolls)
 
 
 def search_the_treasury(band, *dice):

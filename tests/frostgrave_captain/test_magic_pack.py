@@ -54,7 +54,8 @@ def test_the_eighty_spells_have_their_school_number_and_category_and_a_reminder(
         (school.lower(), name, int(casting), CATEGORIES.get(category, category.lower()))
         for school, name, casting, category, _ in reported.SPELLS
     ]
-    assert len(spells) == 80 and all(spell.note for spell in spells)
+    assert len(spells) == 80
+    assert all(spell.note for spell in spells)
     assert all((s.when != "in play") == s.category.startswith("out") for s in spells)
 
 
@@ -147,7 +148,8 @@ def test_the_suggested_starting_spells_keep_to_the_rule(name, aligned, opposed):
     schools = Counter(spell.school.title() for spell in chosen)
     assert schools.pop(name) == 3
     assert [schools.pop(each) for each in aligned.split(", ")] == [1, 1, 1]
-    assert list(schools.values()) == [1, 1] and opposed not in schools
+    assert list(schools.values()) == [1, 1]
+    assert opposed not in schools
 
 
 def test_a_campaign_that_removed_soldiers_or_equipment_is_still_sound_with_the_magic():

@@ -128,7 +128,8 @@ def test_the_demo_has_captains_schools_spells_grimoires_bases_and_a_game_on_the_
     assert Game.objects.filter(ended=False).count() == 1
     for each in Band.objects.all():
         warband = Warband(each, each.campaign.rules)
-        assert warband.school and warband.base
+        assert warband.school
+        assert warband.base
         assert len([spell for spell in warband.spells if spell.slug]) >= 8
         assert any(item.gear.powers.teaches for item in warband.vault)
 

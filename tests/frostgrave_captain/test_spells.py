@@ -26,7 +26,8 @@ def test_founding_with_a_school_leads_to_a_suggestion_that_one_tap_takes(cast):
     page = cast.owner.get(founded.headers["HX-Redirect"])
     suggested = [spell.slug for spell, _ in page.context["suggested"]]
     taken = cast.owner.post(page.request["PATH_INFO"], "starting_spells", spells=suggested)
-    assert "Witch: 8 spells" in text_of(taken) and taken.context["suggested"] == []
+    assert "Witch: 8 spells" in text_of(taken)
+    assert taken.context["suggested"] == []
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,8 @@ def test_the_sheet_the_play_screen_and_paper_show_both_numbers_and_the_reminder(
         assert "wizard 12 apprentice 14 Restores 5 Health." in page
         assert "8 for the spell, +4 neutral school, +2 apprentice" in page
     paper = text_of(band.person.get(f"/bands/{band.id}/print/", rules="on"))
-    assert "Heal cast on 12, apprentice on 14" in paper and "Restores 5 Health." in paper
+    assert "Heal cast on 12, apprentice on 14" in paper
+    assert "Restores 5 Health." in paper
 
 
 def test_a_promoted_apprentice_keeps_the_school(band):

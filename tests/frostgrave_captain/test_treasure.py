@@ -43,7 +43,8 @@ def test_the_stand_in_says_so_and_invites_only_an_organiser_to_paste_the_books(c
     own, organisers = (
         text_of(p.get(band.side.get_absolute_url())) for p in (cast.owner, cast.organiser)
     )
-    assert "second edition" in own and "Paste your book's table" not in own
+    assert "second edition" in own
+    assert "Paste your book's table" not in own
     assert "Paste your book's table" in organisers
 
 
