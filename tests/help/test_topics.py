@@ -47,7 +47,7 @@ def test_a_topic_joins_a_real_page_to_a_real_heading(game, key, topic):
     [
         ("ragnarok", "post_game", "raid", "playing#the-raid"),
         ("ragnarok", "post_game", "", "playing#the-post-game"),
-        ("frostgrave", "post_game", "gold", "frostgrave#the-post-game"),
+        ("frostgrave", "post_game", "survival", "frostgrave#the-post-game"),
         ("aegir", "game", "", "aegir#the-board"),
         ("aegir", "luck", "", "history#how-luck-is-scored"),
     ],
