@@ -10,6 +10,7 @@ from django.urls import resolve, reverse
 from campaigns.people.actions.invitations import invite
 from campaigns.people.views.accounts import first_admin_path
 from campaigns.registry import SYSTEMS
+from frostgrave_captain.actions.creatures import add_creature
 from tables.models import TableRecord
 from tests.browser.gestures import fallen_boxes, press
 from tests.cast import Cast
@@ -132,14 +133,27 @@ def test_every_step_of_a_ragnarok_post_game_and_a_refusal(device, cast):
     inspector.verdict()
 
 
-def test_every_step_of_a_frostgrave_post_game(device):
+def test_a_frostgrave_game_and_every_step_of_its_post_game(device):
     cast = Cast("frostgrave", captains="on")
     warband = PlayingWarband(cast.owner)
-    warband.hire_captain()
-    warband.record_game()
     inspector = Inspector(device(cast.owner, **NARROWEST))
-    inspector.page.goto(warband.side.get_absolute_url())
-    inspector.page.locator(".segments .hot input").last.click()
+    page = inspector.page
+    warband.hire_captain(), warband.hire("apprentice"), warband.find("Fate Stone")
+    warband.study("witch", "brew-potion", "animal-companion", "create-grimoire")
+    warband.settle("treasury")
+    for item in ("potion-of-healing", "orb-of-power-8", "grimoire:leap"):
+        warband.give(item, warband.wizard)
+    page.goto(reverse("warband_spells", args=[warband.id]))
+    inspector.inspect()
+    game = warband.start_game()
+    warband.cast("brew-potion", 20, "potion-of-strength")
+    warband.at_table(add_creature, "wolf")
+    page.goto(game.get_absolute_url())
+    inspector.inspect()
+    warband.end_game()
+    page.goto(warband.side.get_absolute_url())
+    fallen_boxes(page).last.click()
+    page.get_by_label("Treasures recovered").fill("3")
     inspector.walk_through_post_game()
     inspector.verdict()
 
