@@ -105,7 +105,7 @@ def test_a_third_game_is_founded_outfitted_played_and_corrected(cast):
     assert "Who was removed from play?" in text_of(cast.owner.get(side))
     send(side, "result", **{f"part-{bo.pk}": "out", f"part-{cy.pk}": "out"})
     assert "Bo died. Bow went to the hold." in send(side, "roll", method="real", dice="1")
-    # A Close Call is Frostgrave's own effect, which this game has no handler for.
+    # Badly Wounded is Frostgrave's own effect, which this game has no handler for.
     assert "means nothing for a crew" in send(side, "roll", method="real", dice="5")
     send(side, "next")
     send(side, "dismiss", figure=cy.pk)
