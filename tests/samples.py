@@ -11,7 +11,8 @@ from campaigns.bands.actions import market
 from campaigns.bands.founding import rename_band
 from campaigns.models import Band
 from campaigns.registry import SYSTEMS
-from campaigns.wizard import flow
+from campaigns.rolls.throws import Throw
+from campaigns.wizard import flow, rolls
 from clans.actions import founding, improvement, raid
 from clans.at_table import actions as at_table
 from encounters.actions import draft
@@ -19,7 +20,8 @@ from frostgrave_captain.actions.creatures import add_creature
 from leagues.actions.entrants import award_points
 from leagues.actions.seasons import start_season
 from tables.editing import save_checked
-from tables.engine.effects import GainCurrency
+from tables.engine.branches import Branch, Choose
+from tables.engine.effects import GainCurrency, Nothing
 from tests.aegir.playing import Table
 from tests.cast import Cast
 from tests.clans.playing import SWORD, Playing
@@ -35,7 +37,8 @@ FIGURE = "=1+1 <blink>Ulf"
 
 
 def ragnarok(cast):
-    omens = table("omens", "D6", row(1, 6, GainCurrency(amount=5)), in_post_game=True)
+    offering = Choose(options=[Branch(label="Feed the <blink>crows"), Branch(effects=[Nothing()])])
+    omens = table("omens", "D6", row(1, 6, GainCurrency(amount=5), offering), in_post_game=True)
     save_checked(cast.campaign.rule_set, [omens])
     ravens = Playing(cast.owner, BAND)
     outfit = reverse("outfit", args=[ravens.id])
@@ -62,6 +65,9 @@ def ragnarok(cast):
     ravens.step(raid.keep_results)
     ravens.step(flow.next_step)
     ravens.roll(1)
+    yield post_game
+    ravens.step(rolls.roll_next, Throw("picked", pick=1))
+    yield post_game
     ravens.step(flow.next_step)
     yield post_game
     ravens.step(improvement.raise_rating, jarl, "ma")

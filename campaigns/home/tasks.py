@@ -6,14 +6,16 @@ from enum import IntEnum
 from functools import partial
 from uuid import UUID
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
-from campaigns.models import Band, Member, Side
+from campaigns.models import Band, LooseEnd, Member, Side
 from campaigns.models.prepared import prepared
 from campaigns.pages.access import Access
 from campaigns.registry import EVERY_GAME, TASK_FINDERS, system_of
 from campaigns.words import with_article
+
+_IS_FINISHED = Q(step=Side.DONE, game__ended=True)
 
 
 class Urgency(IntEnum):
@@ -78,7 +80,8 @@ def is_anything_waiting(access: Access) -> bool:
 def _waiting(
     is_organiser: bool, needs_a_band: bool, place: UUID, campaign: UUID
 ) -> QuerySet[Member, UUID]:
-    waits = Q(Exists(_open_sides([place], [campaign] if is_organiser else [])))
+    sides = _their_sides([place], [campaign] if is_organiser else [])
+    waits = Q(Exists(sides.exclude(_IS_FINISHED)))
     if needs_a_band:
         waits |= ~Q(Exists(Band.objects.filter(owner=place)))
     return Member.objects.filter(waits, pk=place).order_by().values_list("pk", flat=True)
@@ -92,24 +95,26 @@ def _from_other_apps(places: Sequence[Member]) -> Iterator[Task]:
                 yield from finder(concerned)
 
 
-def _open_sides(places: Sequence[UUID], organised: Sequence[UUID]) -> QuerySet[Side]:
+def _their_sides(places: Sequence[UUID], organised: Sequence[UUID]) -> QuerySet[Side]:
     """Their own, and those of the players without an account for whom an organiser acts."""
     theirs = Q(pk__in=[])
     for place in places:
         theirs |= Q(band__owner=place)
     for campaign in organised:
         theirs |= Q(campaign=campaign, band__owner__user=None, band__owner__has_left=False)
-    return Side.objects.filter(theirs).exclude(step=Side.DONE, game__ended=True)
+    return Side.objects.filter(theirs)
 
 
-def _in_order(sides: QuerySet[Side]) -> QuerySet[Side]:
+def _with_work_left(sides: QuerySet[Side]) -> QuerySet[Side]:
+    has_loose_ends = Exists(LooseEnd.objects.filter(side=OuterRef("pk"), is_done=False))
+    sides = sides.filter(~_IS_FINISHED | Q(has_loose_ends))
     loaded = sides.select_related("game", "band__owner", "campaign")
     return loaded.order_by("campaign__created_at", "game__number", "seat")
 
 
 @prepared
 def _open_here(is_organiser: bool, place: UUID, campaign: UUID) -> QuerySet[Side]:
-    return _in_order(_open_sides([place], [campaign] if is_organiser else []))
+    return _with_work_left(_their_sides([place], [campaign] if is_organiser else []))
 
 
 def _games(places: Sequence[Member]) -> Iterator[Task]:
@@ -118,13 +123,17 @@ def _games(places: Sequence[Member]) -> Iterator[Task]:
         sides = _open_here(place.is_organiser, place=place.pk, campaign=place.campaign_id)
     else:
         organised = [place.campaign_id for place in places if place.is_organiser]
-        sides = list(_in_order(_open_sides([place.pk for place in places], organised)))
+        sides = list(_with_work_left(_their_sides([place.pk for place in places], organised)))
     first_owed: dict[UUID, Side] = {}
     in_play = set()
     for side in sides:
         game, band = side.game, side.band
-        first = first_owed.setdefault(band.pk, side)
         title = band.name if band.owner in places else f"{band}, for {band.owner}"
+        if side.is_done and game.ended:
+            left, url = f"{game} has results to apply by hand", side.get_absolute_url()
+            yield Task(Urgency.UPCOMING, title, f"{left} · {side.campaign}", "See them", url, left)
+            continue
+        first = first_owed.setdefault(band.pk, side)
         detail = f"{game} · {side.campaign}"
         task = partial(Task, title=title, detail=detail, detail_within=str(game))
         if not game.ended:

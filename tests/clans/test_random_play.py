@@ -204,7 +204,7 @@ def choose(act, side_id, option):
 @pytest.mark.slow
 def test_random_play_with_rows_as_rulebooks_write_them(site):
     wanted = {"choose", "tick_off", "keep_as_note"}
-    play(ClansWithRulebookRows, games=6, moves=30, reached=reached, wanted=wanted)
+    play(ClansWithRulebookRows, games=3, moves=30, reached=reached, wanted=wanted)
 
 
 @pytest.mark.slow

@@ -5,7 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tables import store
-from tables.engine.effects import GainCurrency, GainItem
+from tables.engine.branches import Branch, Choose
+from tables.engine.effects import GainCurrency, GainItem, MissGame
 from tests.clans import book
 from tests.tables.building import row, table
 
@@ -88,3 +89,16 @@ def test_roll_names_money_and_items_as_the_tables_own_game_does():
     assert run("roll", "loot").splitlines()[1:] == ["Gold: 30", f"Item: {name}", f"Item: {name}"]
     done = roll("loot")
     assert (done["money"], done["currency"], done["glory"]) == (30, "Gold", 30)
+
+
+def test_roll_and_table_follow_amounts_choices_and_rows_that_are_by_hand():
+    options = [Branch(effects=[GainCurrency(amount="-D6x10"), MissGame()]), Branch(label="Flee")]
+    store.save(
+        store.site_rule_set("ragnarok"), table("toll", "D6", row(1, 6, Choose(options=options)))
+    )
+    paid = roll("toll", "--dice", "3,1,4")
+    assert (paid["money"], paid["effects"]) == (-40, ["Misses the next game"])
+    assert roll("toll", "--dice", "3,2")["notes"] == ["Left to the players: Flee."]
+    does = "The player chooses: loses D6×10 Glory and misses the next game; or “Flee”, by hand"
+    assert does in run("table", "toll")
+    assert json.loads(run("table", "toll", "--json"))["rows"] == [{"rolls": "1-6", "does": does}]

@@ -74,7 +74,10 @@ def gain_money(act: Act, band: AnyBand, effect: GainCurrency, roll: Roll | None)
     due = fixed(effect.amount)
     amount = max(due, -act.balance()) if due < 0 else due
     verb = "Lost" if due < 0 else "Gained"
-    act.log(Kind.INCOME, f"{verb} {act.system.money(abs(amount))}.", amount=amount)
+    text = f"{verb} {act.system.money(abs(amount))}"
+    if amount != due:
+        text += f", which was all there was of the {abs(due)} due"
+    act.log(Kind.INCOME, f"{text}.", amount=amount)
 
 
 def gain_item(act: Act, band: AnyBand, effect: GainItem, roll: Roll | None) -> None:
@@ -123,7 +126,8 @@ def change_stat(act: Act, band: AnyBand, effect: ChangeStat, roll: Roll | None) 
     is_for_the_better = (amount > 0) != stat.lower_is_better
     kind = Kind.IMPROVEMENT if is_for_the_better else Kind.INJURY
     if not change:
-        act.log(kind, f"{figure}: {stat.short} stays at {rating:g}, its limit.", figure=figure.pk)
+        why = ", its limit" if amount else ""
+        act.log(kind, f"{figure}: {stat.short} stays at {rating:g}{why}.", figure=figure.pk)
         return
     total = figure.adjustments.get(stat.slug, 0) + change
     act.update(figure, adjustments={**figure.adjustments, stat.slug: total})
