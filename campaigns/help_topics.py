@@ -45,6 +45,8 @@ TOPICS = {
     "new_rule_definition": "house-rules#items-and-other-entries",
     # Files
     "import_table": "packs#import-a-table",
+    "bring_band": "rosters",
+    "correct_band": "rosters#corrections",
     "import_pack": "packs#share-house-rules",
     "import_campaign": "hosting#move-a-campaign-or-a-band",
     "import_band": "hosting#move-a-campaign-or-a-band",

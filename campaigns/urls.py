@@ -10,5 +10,6 @@ urlpatterns = [
     path("", include("campaigns.history.urls")),
     path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.table_files.urls")),
+    path("", include("campaigns.roster_files.urls")),
     path("", include("campaigns.transfer.urls")),
 ]

@@ -14,7 +14,7 @@ from campaigns.bands.roster_band import RosterBand
 from campaigns.models import Campaign, Entry, Kind
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
-from clans.models import Appearance, ClanItem, ClanPower, Tally, Warrior
+from clans.models import Appearance, ClanItem, ClanPower, Tally, WarClan, Warrior
 from clans.rules.content import Item, Profile
 from clans.rules.fighter import Fighter, Injury, Raise, as_hired
 from clans.rules.gear import Gear, forge, market_objection, overloads
@@ -40,6 +40,11 @@ class Clan(RosterBand[Warrior, ClanItem, Appearance]):
     profile_kind = Profile
     item_kind = Item
     status_of_a_leaver = Warrior.Status.LEFT
+
+    @cached_property
+    def record(self) -> WarClan:
+        [record] = self.load(WarClan, band=self.id)
+        return record
 
     # Warriors
 

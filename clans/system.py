@@ -15,6 +15,7 @@ from clans.actions import outcomes
 from clans.actions.founding import all_taken
 from clans.clan import Clan, legend_data
 from clans.models import ClanItem, Warrior
+from clans.scribe.scribe import ClanScribe
 from clans.steps.injuries import InjuriesStep
 from clans.steps.raid import RaidStep
 from clans.steps.result import ResultStep
@@ -41,6 +42,7 @@ class Ragnarok(BandSystem):
     correct_figure_view = "correct_warrior"
     stat_correction = "rating"
     band_class = Clan
+    scribe_class = ClanScribe
     handlers = outcomes.HANDLERS
     stylesheet = "ragnarok.css"
     entry_data = entries.EntryData

@@ -2,5 +2,6 @@
 
 TOPICS = {
     "bestiary": "game-night#the-bestiary",
+    "paste_creatures": "rosters#creatures",
     "encounter_pool": "game-night#the-draft",
 }

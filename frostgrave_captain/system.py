@@ -19,6 +19,7 @@ from frostgrave_captain.rules.content import Equipment
 from frostgrave_captain.rules.effects import FindSpell
 from frostgrave_captain.rules.gear import Gear, load_objection
 from frostgrave_captain.rules.magic import magic_item
+from frostgrave_captain.scribe.scribe import WarbandScribe
 from frostgrave_captain.steps import ExperienceStep, GoldStep, MarketStep, ResultStep, SurvivalStep
 from frostgrave_captain.warband import Warband
 from tables.engine.amounts import fixed
@@ -42,6 +43,7 @@ class Frostgrave(BandSystem):
     correct_view = "correct_warband"
     correct_figure_view = "correct_warband_figure"
     band_class = Warband
+    scribe_class = WarbandScribe
     handlers = survival.HANDLERS
     stylesheet = "frostgrave.css"
     steps = (

@@ -78,6 +78,10 @@ class Scribe(Generic[B]):
         for stat in self.stats():
             yield Term(CHANGE, stat.key, stat.label, (stat.title, *stat.aliases))
 
+    def profile(self, term: Term) -> Profile:
+        """For a term of the kind `TYPE`."""
+        return self.rules.find(self.system.band_class.profile_kind, term.key)
+
     def nicknames(self, definition: Definition) -> tuple[str, ...]:
         """What players call a type or an item, other than its name."""
         return ()
@@ -85,6 +89,10 @@ class Scribe(Generic[B]):
     def goes_without_saying(self, profile: Profile) -> Iterable[str]:
         """What every figure of this type has. A list that names it adds nothing."""
         return [getattr(each, "name", each) for each in getattr(profile, "abilities", ())]
+
+    def regrouped(self, profile: Profile, mentions: list[Mention]) -> list[Mention]:
+        """A figure's mentions, where its type changes what some of them mean."""
+        return mentions
 
     def from_builder(self, name: str, entry_id: str) -> str:
         """A list builder's name for a selection, as the rules have it."""
@@ -110,6 +118,9 @@ class Scribe(Generic[B]):
 
     def begin(self, act: Act, band: B) -> None:
         """Create whatever rows every band of the game has, besides its `Band`."""
+
+    def welcome(self, act: Act, band: B, figure: Any) -> None:
+        """Called when a figure has joined, before they are given anything."""
 
     def hiring_order(self, profile: Profile) -> int:
         """Lower joins first, for a type that needs another to be there."""
@@ -154,6 +165,10 @@ class Scribe(Generic[B]):
         """Why a new band cannot buy this. A one-off has no price, and comes free."""
         definition = self.definition(mention)
         return band.market_objection(definition, carrier) if definition else ""
+
+    def receiving_objection(self, act: Act, band: B, gear: Gear) -> str:
+        """Why the band cannot have this, given what the action's entries say others now have."""
+        return ""
 
     def item_fields(self, mention: Mention) -> Mapping[str, Any]:
         """The game's own fields of an item's row that the mention decides, such as its name."""
@@ -202,6 +217,14 @@ class Scribe(Generic[B]):
 
     def set_text(self, act: Act, band: B, part: BandPart, text: str) -> None:
         act.update(band.band, lore=text)
+
+    def facts(self, band: B) -> list[tuple[str, str]]:
+        """The band's earlier record and its free text, with their headings, for paper and files."""
+        row = band.band
+        record = (row.earlier_wins, row.earlier_draws, row.earlier_losses)
+        words = "{} won, {} drawn, {} lost".format(*record) if any(record) else ""
+        texts = [(part.label, self.text(band, part)) for part in self.parts() if not part.kind]
+        return [(label, text) for label, text in [("Earlier record", words), *texts] if text]
 
 
 def number_in(text: str) -> float | None:

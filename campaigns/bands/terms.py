@@ -85,6 +85,8 @@ class StatColumn:
     # Set if raising other stats can change it, so that it is settled after them.
     follows_others: bool = False
     lower_is_better: bool = False
+    # Set if it is written with a sign, so that "Fight +3" is its rating and not a change.
+    is_signed: bool = False
 
 
 def one_off(kind: str, name: str, *details: str) -> Mention:

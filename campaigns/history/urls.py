@@ -13,6 +13,5 @@ urlpatterns = [
     path("bands/<uuid:band_id>/history/", bands.history, name="band_history"),
     path("bands/<uuid:band_id>/lives/<uuid:figure_id>/", stories.life, name="life_story"),
     path("bands/<uuid:band_id>/print/", bands.paper, name="print_band"),
-    path("bands/<uuid:band_id>/text/", bands.text, name="band_text"),
     path("post-games/<uuid:side_id>/roster/", bands.as_it_stood, name="band_as_it_stood"),
 ]

@@ -124,7 +124,7 @@ def admit(act: Act, file: BandFile, name: str, owner: UUID) -> Band:
     act.update(band, **_identity(file))
     Photo.keep(act.campaign.pk, file.checked_photos)
     digests = set(act.campaign.photos.values_list("digest", flat=True))
-    for row in [_create(act, row) for row in _rows(copy)]:
+    for row in [_create(act, row) for row in unsaved_rows(copy)]:
         require_photo(row, digests)
         read_row(row)
     read_band(band)
@@ -144,7 +144,7 @@ def _identity(file: BandFile) -> dict[str, str]:
     return file.identity
 
 
-def _rows(file: BandFile) -> Iterator[PlayModel]:
+def unsaved_rows(file: BandFile) -> Iterator[PlayModel]:
     if strays := sorted(file.rows.keys() - set(_band_models())):
         raise damaged(f"It names “{strays[0][:80]}”, which is no part of a roster")
     if sum(map(len, file.rows.values())) > MOST_ROWS:

@@ -37,8 +37,6 @@ class ClanPages(BandPages[Clan]):
         return clan_name(Random(), set(in_use))
 
     def after_founding(self, request: HttpRequest, band: Band) -> str:
-        if "from_paper" in request.POST:
-            return "correct_clan"
         return "clan" if Warrior.objects.filter(clan=band.pk).exists() else ""
 
     def sheet_warnings(self, band: Clan) -> list[str]:

@@ -21,6 +21,7 @@ GAME_WORDS = """
 # The product's own name, and the HTML element.
 NO_GAME = re.compile(r"Ragnarok Campaign Manager|ragnarok[-_.]\w+|RAGNAROK_\w+|</?legend\b")
 ALLOWED = {
+    ("ragnarok_site/management/commands/read_roster.py", "power"): "a key of its JSON",
     ("campaigns/heraldry.py", "gold"): "a colour",
     ("campaigns/migrations/0003_band_identity.py", "gold"): "the same colour",
     ("campaigns/registry.py", "vault"): "the default word for a stash",

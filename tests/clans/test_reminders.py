@@ -3,7 +3,6 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.models import Band
 from tests.cast import text_of
 
 
@@ -27,13 +26,6 @@ def test_the_raid_says_which_of_its_aids_no_survivor_carries(ravens):
     ravens.give("legends-and-rumors")
     ravens.fight()
     assert "No survivor carries Legends and Rumors, so" in post_game_of(ravens)
-
-
-def test_a_clan_from_paper_goes_straight_to_corrections(cast):
-    url = reverse("found_clan", args=[cast.campaign_id])
-    response = cast.owner.post(url, "found", name="Sea Hags", from_paper="")
-    band = Band.objects.get(name="Sea Hags")
-    assert response.headers["HX-Redirect"] == reverse("correct_clan", args=[band.pk])
 
 
 def test_typing_in_gear_keeps_the_warrior_for_the_next_piece(cast, ravens):

@@ -12,7 +12,7 @@ from tests.people.world import build
 
 # Downloads, redirects and the manual itself. Any other route needs a line in a `help_topics.py`.
 WITHOUT_A_TOPIC = {
-    *("export_campaign", "export_band", "export_pack", "export_table", "pack_schema"),
+    *("export_campaign", "export_band", "band_csv", "export_pack", "export_table", "pack_schema"),
     *("my_band", "play_now", "band", "sign_out", "health", "photo", "thumbnail"),
     *("help", "help_chapter", "help_picture"),
 }

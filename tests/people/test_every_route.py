@@ -48,6 +48,7 @@ ORGANISERS_ONLY = {
     "new_season",
     "season_desk",
     "season_settings",
+    "paste_creatures",
 }
 OWNER_ONLY = {"export_band"}
 # All that a player may do on pages about the campaign, or about another player's band and game.

@@ -1,4 +1,4 @@
-"""Any game's band: its past, and its roster on paper or as text."""
+"""Any game's band: its past, and its roster on paper."""
 
 from uuid import UUID
 
@@ -7,8 +7,8 @@ from django.db.models.fields.json import KT
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaigns.bands.system import BandSystem
 from campaigns.history.lives import closings_of, worth_listing
-from campaigns.history.plain_text import plain_text
 from campaigns.models import Band, Side
 from campaigns.pages.access import Access, fetch
 from campaigns.pages.addresses import public_url, qr_svg
@@ -67,6 +67,10 @@ def paper(request: HttpRequest, band_id: UUID) -> HttpResponse:
         return {
             "band": band,
             "roster": _roster(access, band),
+            "facts": _facts(access, band),
+            "fallen": [
+                each for each in access.system.lives(access.campaign, band) if each.fate == "fallen"
+            ],
             "layout": "cards" if request.GET.get("layout") == "cards" else "sheet",
             "reminders": access.system.reminders(band) if request.GET.get("rules") else None,
             "code": qr_svg(public_url(request, band.get_absolute_url())),
@@ -75,13 +79,11 @@ def paper(request: HttpRequest, band_id: UUID) -> HttpResponse:
     return show(request, access, "campaigns/history/paper.html", draw)
 
 
-def text(request: HttpRequest, band_id: UUID) -> HttpResponse:
-    band, access = fetch(request, Band, band_id)
-
-    def draw(page: Page) -> Context:
-        return {"band": band, "text": plain_text(access.system, _roster(access, band))}
-
-    return show(request, access, "campaigns/history/text.html", draw)
+def _facts(access: Access, band: Band) -> list[tuple[str, str]]:
+    system, rules = access.system, access.campaign.rules
+    if not isinstance(system, BandSystem):
+        return []
+    return system.scribe_class(system, rules).facts(system.band_class(band, rules))
 
 
 def _roster(access: Access, band: Band) -> Roster:

@@ -1,0 +1,96 @@
+"""What a list says of the whole band: "Stash: 2 Rations", "120 left", "3 wins, 1 loss"."""
+
+import re
+
+from campaigns.bands.terms import BandPart
+from campaigns.roster_files.amounts import amount_in, record_in
+from campaigns.roster_files.cells import CellReader
+from campaigns.roster_files.listing import Listing, joined
+from campaigns.roster_files.notation import covered
+from campaigns.roster_files.vocabulary import Heading
+
+# As "Copy as text" writes it, under the band's name.
+VALUE_LINE = re.compile(r"[^,]{1,80} -?[0-9]+, with (.*) unspent")
+_OUTCOMES = {Heading.WON: "won", Heading.DREW: "drew", Heading.LOST: "lost"}
+_LABEL_END = re.compile(r" ?[:=\t] ?| [-–—]+ |[,;|] ?")
+_AMOUNT_LAST = re.compile(r"([^0-9]+?) ([-−]?[0-9][0-9,]*)[^0-9]{0,12}")
+_AMOUNT_FIRST = re.compile(r"(?:I have |we have |got )?([0-9][0-9,]*) ?([^0-9]+)", re.I)
+_NEXT_FACT = re.compile(r"(?:[|;,.\t] *| [-–—/] |  +)(?=([^:|;,.\t]{1,30}):)")
+Label = Heading | BandPart
+
+
+class BandFacts:
+    def __init__(self, cells: CellReader, listing: Listing) -> None:
+        self.cells = cells
+        self.vocabulary = cells.vocabulary
+        self.listing = listing
+
+    def labelled(self, text: str) -> tuple[Label, str] | None:
+        """The heading that a line opens with, and the rest of it."""
+        heading = self.vocabulary.band_heading
+        if end := _LABEL_END.search(text):
+            label, rest = heading(text[: end.start()]), text[end.end() :].strip()
+            # Only a sum is sure to follow its heading after a mere comma.
+            if label and (end[0][0] not in ",;|" or label != Heading.FIGURES):
+                return label, rest
+        if len(text) > 60:
+            return None
+        for pattern, words, amount in ((_AMOUNT_LAST, 1, 2), (_AMOUNT_FIRST, 2, 1)):
+            found = pattern.fullmatch(text)
+            label = heading(found[words]) if found else None
+            if found and label and _takes_a_number(label):
+                return label, found[amount]
+        return (label, "") if (label := heading(text)) else None
+
+    def several(self, text: str) -> list[str]:
+        """ "Bank: 120 | Stash: Torch" is two lines."""
+        breaks = _NEXT_FACT.finditer(covered(text))
+        starts = [each.span() for each in breaks if self.vocabulary.band_heading(each[1])]
+        ends = [start for start, _ in starts] + [len(text)]
+        return [text[a:b] for a, b in zip([0, *(end for _, end in starts)], ends, strict=True)]
+
+    def take_record(self, text: str) -> bool:
+        if record := record_in(text):
+            given = {name: count for name, count in record._asdict().items() if count}
+            self.listing.record = self.listing.record._replace(**given)
+        return record is not None
+
+    def take(self, label: Label, text: str) -> bool:
+        """False if the text is not what its heading calls for."""
+        listing, amount = self.listing, amount_in(text)
+        if isinstance(label, BandPart):
+            listing.add_to_part(label.key, text, ", " if label.kind else "\n")
+        elif label == Heading.STASH:
+            listing.stash = joined(listing.stash, text)
+        elif label == Heading.TITLE:
+            listing.name = text
+        elif label == Heading.PLAYER:
+            listing.player = text
+        elif label == Heading.RECORD and (record := record_in(text, is_labelled=True)):
+            listing.record = record
+        elif label == Heading.MONEY and amount is not None:
+            listing.money = amount
+        elif label == Heading.TOTAL and amount is not None:
+            listing.total = amount
+        elif label in _OUTCOMES and amount is not None:
+            listing.record = listing.record._replace(**{_OUTCOMES[label]: amount})
+        else:
+            return (label == Heading.FIGURES and text.isdecimal()) or not any(
+                map(str.isalnum, text)
+            )
+        return True
+
+    def take_title(self, text: str) -> None:
+        """A title may end with what the band costs."""
+        price = self.cells.phrases.price.pattern
+        found = re.search(rf"(?: [-–—] |[ ,:]*[(\[]|, | )({price})[)\]]?$", text[:200], re.I)
+        if found and len(text) <= 200:
+            self.listing.total = amount_in(found[1])
+            text = text[: found.start()]
+        self.listing.name = text.strip(" :")
+
+
+def _takes_a_number(label: Label) -> bool:
+    if isinstance(label, BandPart):
+        return not label.kind and label.longest < 100
+    return label in (Heading.MONEY, Heading.TOTAL, *_OUTCOMES)

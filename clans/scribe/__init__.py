@@ -1,0 +1,1 @@
+"""Ragnarok's side of roster import and export. `campaigns.bands.scribe` says what is asked."""

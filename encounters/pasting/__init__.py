@@ -1,0 +1,1 @@
+"""Paste creatures' stats into the bestiary: a box, a grid to check, and one change to the rules."""
