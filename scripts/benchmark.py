@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarking import ROOT, costly, measuring
+from benchmarking import ROOT, costly, measuring, sites
 from benchmarking.measuring import Timing
 
 SITES = {"small": (20, 0), "large": (200, 100)}
@@ -29,7 +29,7 @@ def build(folder: Path, games: int, others: int) -> dict[str, Any]:
             f"Building {folder.name}: {games} games a clan, {others} other campaigns…", flush=True
         )
         command = [sys.executable, "-m", "benchmarking.building", str(games), str(others)]
-        subprocess.run(command, env=measuring.environment(folder), cwd=ROOT, check=True)
+        subprocess.run(command, env=sites.environment(folder), cwd=ROOT, check=True)
     loaded: dict[str, Any] = json.loads(facts.read_text())
     return loaded
 
@@ -59,11 +59,17 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=100, help="Of each request.")
     parser.add_argument("--seconds", type=int, default=30, help="Of the 30-player load.")
     parser.add_argument(
+        "--postgres",
+        default="",
+        metavar="URL",
+        help="Serve from throwaway databases on this PostgreSQL server, in place of SQLite.",
+    )
+    parser.add_argument(
         "--costly-files",
         nargs="?",
         const="",
         metavar="WORDS",
-        help="Measure only the costly files, or those with these words in their names.",
+        help="Measure the costly files instead, or those with these words in their names.",
     )
     parser.add_argument("--seasons", action="store_true", help="Measure only the seasons.")
     options = parser.parse_args()
@@ -77,14 +83,14 @@ def main() -> None:
         home = (options.keep or Path(scratch)).resolve()
         facts = {name: build(home / name, *size) for name, size in SITES.items()}
         with (
-            measuring.serving(home / "small") as small,
-            measuring.serving(home / "large") as large,
+            measuring.serving(home / "small", options.postgres) as small,
+            measuring.serving(home / "large", options.postgres) as large,
         ):
             print(
                 f"\n{platform.platform()}, {os.cpu_count()} cores, Python {sys.version.split()[0]}"
             )
-            sites = [(small.port, facts["small"]), (large.port, facts["large"])]
-            print_timings(*measuring.time_requests(sites, options.rounds))
+            served = [(small.port, facts["small"]), (large.port, facts["large"])]
+            print_timings(*measuring.time_requests(served, options.rounds))
             weight = measuring.first_load_bytes(small.port, facts["small"])
             print(f"\nThe clan sheet's first load, compressed: {weight / 1000:.1f} KB")
             ms, errors = measuring.crowd(large.port, facts["large"], options.seconds)
@@ -93,8 +99,9 @@ def main() -> None:
                 f"p95 {sorted(ms)[int(len(ms) * 0.95)]:.0f} ms"
             )
             print(f"Memory of each process, MB: {measuring.memory(large.pid)}")
+        cost = sites.cost_of_import(home / "small", facts["small"]["campaign_id"], options.postgres)
+        print(f"Importing the measured campaign: {cost}")
     print_seasons()
-    costly.print_costs()
 
 
 if __name__ == "__main__":

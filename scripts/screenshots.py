@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarking import ROOT
-from benchmarking.measuring import environment, serving
+from benchmarking.measuring import serving
+from benchmarking.sites import environment
 from playwright.sync_api import Page, sync_playwright
 
 PICTURES = ROOT / "docs" / "pictures"

@@ -2,6 +2,7 @@
 
 from random import Random
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -19,6 +20,10 @@ from campaigns.wizard import flow, rolls
 from campaigns.writes.sample_player import SamplePlayer
 from clans.actions import founding, improvement, result
 from clans.clan import Clan
+from leagues.actions.ending import conclude
+from leagues.actions.rounds import pair_next
+from leagues.actions.seasons import start_season
+from leagues.models import Season
 from ragnarok_site.preparing import prepare_site
 
 CLANS = 8
@@ -78,14 +83,26 @@ def play_campaign(name: str, clans: int, warriors: int, games: int) -> list[Play
     players = [Player(campaign, user, rng) for user in users]
     for player in players:
         player.found(warriors)
-    for _ in range(games):
-        order = rng.sample(players, clans)
-        for pair in zip(order[::2], order[1::2], strict=True):
-            bands = [player.band.pk for player in pair]
-            game = pair[0].do(record_game, bands, ending=bands[0])
-            for player in pair:
-                player.play_post_game(game.sides.get(band=player.band))
+    organiser, rounds = players[0], clans - 1
+    bands = [player.band.pk for player in players]
+    season = organiser.do(start_season, bands, most_rounds=rounds)
+    for night in range(1, games + 1):
+        play_night(players, season, rng)
+        if night % rounds:
+            organiser.do(pair_next, season.pk)
+        else:
+            organiser.do(conclude, season.pk)
+            season = organiser.do(start_season, bands, most_rounds=rounds)
     return players
+
+
+def play_night(players: list[Player], season: Season, rng: Random) -> None:
+    player_of = {player.band.pk: player for player in players}
+    for fixture in season.fixtures.filter(game=None):
+        bands = [UUID(key) for key in fixture.bands]
+        game = player_of[bands[0]].do(record_game, bands, ending=rng.choice(bands))
+        for band in bands:
+            player_of[band].play_post_game(game.sides.get(band=band))
 
 
 def build_site(games: int, others: int) -> dict[str, Any]:
@@ -100,6 +117,7 @@ def build_site(games: int, others: int) -> dict[str, Any]:
     side = raider.do(record_game, [raider.band.pk], ending="draw").sides.get()
     raider.report(side, casualties=2)
     return {
+        "campaign_id": str(players[0].member.campaign_id),
         "players": [player.facts() for player in crowd[:CROWD]],
         "raider": raider.facts() | {"wizard": side.get_absolute_url()},
     }

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarking import ROOT, costly_files
-from benchmarking.measuring import environment
+from benchmarking.sites import environment
 
 _PATIENCE_SECONDS = 20
 

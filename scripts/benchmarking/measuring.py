@@ -1,13 +1,10 @@
 """Talk to a real server as a browser would, and time it."""
 
 import gzip
-import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,19 +19,11 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from benchmarking import ROOT
+from benchmarking.sites import copy_of
 
 WARM_UP_ROUNDS = 10
 CSRF_TOKEN = "b" * 32
 Facts = dict[str, Any]
-
-
-def environment(folder: Path) -> dict[str, str]:
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(("RAGNAROK_", "DATABASE_URL"))}
-    return kept | {
-        "RAGNAROK_DATA_DIR": str(folder),
-        "DJANGO_SETTINGS_MODULE": "benchmarking.settings",
-        "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "scripts")]),
-    }
 
 
 @dataclass(frozen=True)
@@ -44,20 +33,24 @@ class Server:
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[Server]:
-    """Serve a copy, so that the built site is the same for the next run."""
+def serving(folder: Path, postgres: str = "") -> Iterator[Server]:
+    """Serve a copy, so that the built site is the same for the next run.
+
+    Given the address of a PostgreSQL server, the copy is a database of its own there.
+    """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [sys.executable, str(ROOT / "manage.py"), "serve", "--port", str(port)]
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(shutil.copytree(folder, Path(scratch) / "site"))
-        with subprocess.Popen(command, env=environment(copy), stdout=subprocess.DEVNULL) as process:
-            try:
-                _wait_for(port)
-                yield Server(port, process.pid)
-            finally:
-                process.terminate()
+    with (
+        copy_of(folder, postgres) as variables,
+        subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL) as process,
+    ):
+        try:
+            _wait_for(port)
+            yield Server(port, process.pid)
+        finally:
+            process.terminate()
 
 
 def _wait_for(port: int) -> None:
@@ -104,12 +97,9 @@ class Browser:
         queries = int(response.getheader("X-Queries", "0"))
         return Answer(ms, len(content), queries, plain.decode(errors="replace"))
 
-    def act_and_undo(self, url: str, **form: str) -> Iterator[Answer]:
-        """The undo leaves each round the same state to work on."""
-        done = self.send(url, **form)
-        yield done
+    def undo(self, url: str, done: Answer) -> Answer:
         action = re.findall(r'name="action" value="(\d+)"', done.text)[-1]
-        yield self.send(url, do="undo", action=action)
+        return self.send(url, do="undo", action=action)
 
 
 @dataclass
@@ -119,18 +109,19 @@ class Timing:
 
 
 def _one_round(player: Browser, raider: Browser, facts: Facts) -> dict[str, Answer]:
-    urls = facts["players"][0]
-    purchase, undo = player.act_and_undo(urls["market"], do="buy", item="spear")
-    roll, _ = raider.act_and_undo(facts["raider"]["wizard"], do="roll", method="real", dice="35")
-    return {
-        "Floor": player.send(urls["floor"]),
-        "Clan sheet": player.send(urls["sheet"]),
-        "Print": player.send(urls["print"]),
-        "Campaign page": player.send(urls["campaign"]),
-        "A purchase": purchase,
-        "A wizard roll": roll,
-        "An undo": undo,
-    }
+    """Each first look follows an action. The undos leave the next round the same state."""
+    urls, wizard = facts["players"][0], facts["raider"]["wizard"]
+    answers = {"Floor": player.send(urls["floor"])}
+    answers["A purchase"] = player.send(urls["market"], do="buy", item="spear")
+    answers["Clan sheet"] = player.send(urls["sheet"])
+    answers["Print"] = player.send(urls["print"])
+    answers["Campaign page"] = player.send(urls["campaign"])
+    answers["Clan sheet, again"] = player.send(urls["sheet"])
+    answers["Campaign page, again"] = player.send(urls["campaign"])
+    answers["An undo"] = player.undo(urls["market"], answers["A purchase"])
+    answers["A wizard roll"] = raider.send(wizard, do="roll", method="real", dice="35")
+    raider.undo(wizard, answers["A wizard roll"])
+    return answers
 
 
 def time_requests(sites: list[tuple[int, Facts]], rounds: int) -> list[dict[str, Timing]]:
