@@ -7,11 +7,13 @@ from random import Random
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.db.models.fields.json import KT
 
 from campaigns.bands.loaded_band import one_of
 from campaigns.bands.roster_band import RosterBand
 from campaigns.models import Campaign, Entry, Kind
+from campaigns.models.prepared import prepared
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from clans.models import Appearance, ClanItem, ClanPower, Tally, WarClan, Warrior
@@ -230,9 +232,14 @@ def fighter_of(rules: Rulebook, warrior: Warrior, items: list[ClanItem]) -> Figh
 
 def legend_holders(campaign: Campaign) -> dict[str, str]:
     """For each Legendary Item that is held, the sentence that says so."""
-    held = ClanItem.objects.filter(campaign=campaign).exclude(legend="")
-    rows = held.values_list("legend", KT("gear_data__name"), "clan__band__name")
+    rows = _legends_held(campaign=campaign.pk)
     return {slug: f"{name} is already held by {clan}." for slug, name, clan in rows}
+
+
+@prepared
+def _legends_held(campaign: UUID) -> QuerySet[ClanItem, Any]:
+    held = ClanItem.objects.filter(campaign=campaign).exclude(legend="")
+    return held.values_list("legend", KT("gear_data__name"), "clan__band__name")
 
 
 def legend_data(item: ClanItem, *, held: bool) -> dict[str, Any]:

@@ -89,7 +89,7 @@ class RosterRows(LoadedBand, Generic[F, T, A]):
     def carried_by(self, figure: F) -> list[T]:
         # Comparing UUIDs is slow, and a market's page asks this a hundred times.
         carrier = figure.pk.int
-        return [item for item in self.items if item.carrier_id and item.carrier_id.int == carrier]
+        return [item for item in self.items if (key := item.carrier_id) and key.int == carrier]
 
     def carrier_of(self, item: T) -> F | None:
         return self.figure(item.carrier_id) if item.carrier_id else None

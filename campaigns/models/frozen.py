@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 
 from django.db import models
 
+from campaigns.models.lookups import row_of
 from campaigns.models.people import Campaign
 from tables.engine.schema import Table
 
@@ -48,7 +49,7 @@ class FrozenTable(models.Model):
     def of(cls, campaign_id: UUID, table: Table) -> "FrozenTable":
         """The campaign's copy, stored now if it has none. Call it under the campaign's lock."""
         copy = cls.unsaved(campaign_id, table.model_dump(mode="json"))
-        if stored := cls.objects.filter(campaign=campaign_id, digest=copy.digest).first():
+        if stored := row_of(cls, campaign=campaign_id, digest=copy.digest):
             return stored
         copy.save(force_insert=True)
         return copy

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.models import Entry, Kind, Side
+from campaigns.models.prepared import prepared
 from campaigns.registry import GameSystem
 from campaigns.wizard.display import MadeRoll
 from campaigns.wizard.loose_ends import Shown
@@ -67,11 +70,16 @@ def results_of(
 ) -> Results:
     if not chains:
         return Results([], None)
-    entries = list(Entry.objects.filter(action__side=side, action__step=step.slug).standing())
+    entries = _entries_of(side=side.pk, step=step.slug)
     tones = _tones(entries)
     fates = [_fate(step, chain, tones, loose_ends) for chain in chains if chain[0].roll.figure]
     others = [chain for chain in chains if not chain[0].roll.figure]
     return Results(fates, _haul(system, step, entries, others, loose_ends) if others else None)
+
+
+@prepared
+def _entries_of(side: UUID, step: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(action__side=side, action__step=step).standing()
 
 
 def _tones(entries: list[Entry]) -> dict[UUID | None, str]:

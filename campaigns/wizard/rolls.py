@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.models import FrozenTable, Kind, Roll, Side
+from campaigns.models.lookups import rows_of
 from campaigns.rolls.chains import LoggedChain
 from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.rolls.typed_rolls import split_rolls
@@ -23,7 +24,9 @@ from tables.engine.resolve import PendingRoll, Result, Taken
 
 def rolls_of(side: Side, **filters: Any) -> list[Roll]:
     """The open step's rolls, in the order in which they are made."""
-    rolls = side.rolls.filter(step=side.step, **filters).select_related("frozen_table")
+    rolls = rows_of(Roll, "frozen_table", side=side, step=side.step, **filters)
+    for roll in rolls:
+        roll.side = side
     return _in_order(rolls)
 
 

@@ -1,11 +1,13 @@
 """The wizard's one page: whichever step is open, or the summary."""
 
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.models import Action, Kind, LooseEnd, Side
+from campaigns.models.prepared import first, prepared
 from campaigns.pages.access import fetch
 from campaigns.pages.page import Context, Page, Verb, aim, show, with_riders
 from campaigns.rolls.throws import Throw
@@ -53,16 +55,27 @@ def post_game(request: HttpRequest, side_id: UUID) -> HttpResponse:
     return show(request, access, "campaigns/wizard/page.html", lambda p: _draw(p, side_id), verbs)
 
 
+@prepared
+def _side(side: UUID) -> QuerySet[Any]:
+    # Most post-games have no loose end, and this saves them the query.
+    any_left = Exists(LooseEnd.objects.filter(side=side))
+    return Side.objects.select_related("band", "game").annotate(any_left=any_left).filter(pk=side)
+
+
+@prepared
+def _standing(side: UUID) -> QuerySet[Action]:
+    return Action.objects.filter(side=side, undone_by=None).only("summary", "step", "kinds")
+
+
 def _draw(page: Page, side_id: UUID) -> Context:
     access = page.access
-    # Most post-games have no loose end, and this saves them the query.
-    any_left = Exists(LooseEnd.objects.filter(side=side_id))
-    side = Side.objects.select_related("band", "game").annotate(any_left=any_left).get(pk=side_id)
+    side = first(_side(side=side_id))
+    if side is None:
+        raise Side.DoesNotExist
     side.band.campaign = side.campaign = access.campaign
     system = access.system.for_side(side)
     step = flow.step_of(system, side)
-    standing = Action.objects.filter(side=side, undone_by=None).only("summary", "step", "kinds")
-    actions = [action for action in standing if Kind.UNDO not in action.kinds]
+    actions = [action for action in _standing(side=side_id) if Kind.UNDO not in action.kinds]
     worked = {action.step for action in actions}
     context = {
         "side": side,
@@ -78,7 +91,7 @@ def _draw(page: Page, side_id: UUID) -> Context:
         # Already known, which saves the mark on Play its query.
         context["is_waiting"] = True
     if context["wait"]:
-        return context | {"first": flow.unfinished_sides(side.band_id).first()}
+        return context | {"first": flow.first_unfinished(side.band_id)}
     left = loose_ends.shown_for(access, side) if side.any_left else []
     if step is None:
         return {

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.bands.actions.market import purchase
 from campaigns.bands.actions.roster import enlist
 from campaigns.bands.founding import found_band, rename_band
 from campaigns.models import Band, Campaign, Kind
+from campaigns.models.prepared import prepared
 from campaigns.rolls.chains import LoggedList
 from campaigns.rolls.throws import APP_DICE, Throw
 from campaigns.words import counted
@@ -85,11 +88,16 @@ def power_roll(clan: Clan) -> PendingRoll:
 
 
 def powers_taken(clan: Clan) -> dict[str, str]:
-    listed = ClanPower.objects.filter(clan=clan.id, imprinted_on=None).order_by()
     return {
         GainPower(power=slug).claim(): f"{clan} already has {name}."
-        for slug, name in listed.values_list("slug", "name")
+        for slug, name in _listed_powers(clan=clan.id)
     }
+
+
+@prepared
+def _listed_powers(clan: UUID) -> QuerySet[ClanPower, tuple[str, str]]:
+    listed = ClanPower.objects.filter(clan=clan, imprinted_on=None).order_by()
+    return listed.values_list("slug", "name")
 
 
 def all_taken(campaign: Campaign, clan: Clan) -> dict[str, str]:

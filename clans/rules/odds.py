@@ -6,9 +6,12 @@ the player is taken to choose what is best for the odds in question.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from math import prod
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from clans.rules.content import Item
 from tables.engine import resolve
@@ -35,12 +38,22 @@ def death(rules: Rulebook, taken: Taken, roll: Prospect) -> Fraction:
 
 def legend(rules: Rulebook, taken: Taken, rolls: Iterable[Prospect]) -> Fraction:
     """The chance that these rolls give at least one Legendary Item."""
+    alike = Counter(rolls).items()
+    return 1 - Fraction(prod((1 - _legend(rules, taken, roll)) ** times for roll, times in alike))
 
+
+def _asked(rules: Rulebook, taken: Taken, roll: Prospect) -> Hashable:
+    return rules.fingerprint, frozenset(taken), roll
+
+
+# Each roll of a Raid shows the odds again, and they change only with what has been found.
+@cached(LRUCache(64), key=_asked, lock=Lock())
+def _legend(rules: Rulebook, taken: Taken, roll: Prospect) -> Fraction:
     def is_legend(effect: Effect) -> bool:
         item = rules.find(Item, effect.item) if isinstance(effect, GainItem) else None
         return item is not None and item.is_legendary
 
-    return _chance_of_any(rules, taken, rolls, is_legend, min)
+    return _chance_of_any(rules, taken, [roll], is_legend, min)
 
 
 def mean_glory(rules: Rulebook, taken: Taken, pending: PendingRoll) -> Fraction:

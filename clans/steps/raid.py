@@ -3,6 +3,7 @@ from itertools import groupby
 
 from campaigns.bands.forms import ItemForm
 from campaigns.models import Roll, Side
+from campaigns.models.lookups import row_of
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.display import made_roll
 from campaigns.wizard.rolls import next_roll
@@ -50,7 +51,7 @@ class RaidStep(Step):
         bonuses = {item.gear.slug: item for item in raid.bonuses(clan, upcoming)}
         return {
             **_odds(page, rolls, list(bonuses.values())),
-            "raid": Raid.objects.get(side=side),
+            "raid": row_of(Raid, side=side),
             "value_per_roll": clan.rules.number("value-per-raid-roll"),
             "left_behind": raid.left_behind(clan) if upcoming and not upcoming.is_follow_up else [],
             "rivals": [made_roll(roll) for roll in raid.rivals(held)],
