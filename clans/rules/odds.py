@@ -136,10 +136,16 @@ class _Means:
 
 
 def _standing_results(pending: PendingRoll, taken: Taken) -> Results:
-    return [
+    results = [
         (Result(answer=_answer(natural), roll=natural, row=row), chance)
         for row, natural, chance in standing_odds(pending, taken)
     ]
+    if pending.purpose == "amount" and results:
+        first = results[0][0]
+        if not isinstance(first.row.effects[0], GainCurrency | RollOn):
+            # No measure depends on this amount, and an injury may roll several, which multiply.
+            return [(first, Fraction(1))]
+    return results
 
 
 def _answer(natural: int) -> Answer:

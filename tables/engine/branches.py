@@ -31,10 +31,15 @@ class Branch(Value):
     def sentence(self, say: Wording) -> str:
         if not self.effects:
             return f"“{self.label}”, by hand"
-        return " and ".join(in_a_sentence(effect.sentence(say)) for effect in self.effects)
+        parts = []
+        for effect in self.effects:
+            part = in_a_sentence(effect.sentence(say))
+            # Or its own outcomes would read as further branches of this one.
+            parts.append(f"({part})" if effect.inner_effects() else part)
+        return " and ".join(parts)
 
 
-class Outcome(Branch):
+class _Range(Value):
     low: Bound | None = Field(title="From", description="Empty for “or less”.")
     high: Bound | None = Field(title="To", description="Empty for “or more”.")
 
@@ -47,6 +52,10 @@ class Outcome(Branch):
     @property
     def span(self) -> str:
         return span_of(self.low, self.high)
+
+
+class Outcome(Branch, _Range):
+    """A result of a roll within a row. In this order of bases, a form asks its range first."""
 
 
 class _Branching(Effect):
@@ -85,7 +94,7 @@ def _listed(holder: Any, *names: str) -> list[Any]:
 class RollWithin(_Branching):
     title = "Roll a die for the result"
     kind: Literal["roll_within"] = "roll_within"
-    dice: Notation = "D6"
+    dice: Notation = Field(default="D6", max_length=16)
     outcomes: tuple[Outcome, ...] = Field(min_length=1, max_length=MOST_BRANCHES)
 
     @property

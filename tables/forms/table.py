@@ -127,7 +127,7 @@ class TableEditor(Editor):
         fields["in_post_game"].label = "Add it to every post-game"
         fields["in_post_game"].hint = (
             "Each player rolls it once, as an extra step. That roll is for nobody in particular, "
-            f"so an effect on one {self.figure_word} is skipped there, with a note."
+            f"so an effect on one {self.figure_word} is left to do by hand there."
         )
         return root
 

@@ -146,6 +146,12 @@ def test_the_odds_count_all_that_a_row_holds():
     assert odds.mean_glory(rules, {}, first) == Fraction(5, 6) * 35
 
 
+def test_the_odds_do_not_multiply_out_an_injurys_amounts():
+    injury = Injure.of("Ruined", [StatChange(stat="sp", amount="-D20")] * 6)
+    rules = one_row(injury, GainCurrency(amount="D6"))
+    assert odds.mean_glory(rules, {}, PendingRoll(table=rules.tables["fate"])) == Fraction(7, 2)
+
+
 def test_the_odds_take_the_player_to_choose_well():
     rules = one_row(RANSOM)
     first = PendingRoll(table=rules.tables["fate"])
