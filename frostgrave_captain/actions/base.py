@@ -20,7 +20,7 @@ def choose_base(act: Act, band_id: UUID, base: str) -> None:
         # Or the game that earned it could be undone, and the base kept.
         act.rely(first, "band_id")
     add_premises(act, warband, chosen)
-    act.log(Kind.IMPROVEMENT, f"{warband} made the {chosen.name} its base.")
+    act.log(Kind.NOTE, f"{warband} made the {chosen.name} its base.")
 
 
 def buy_resource(act: Act, band_id: UUID, resource: str) -> None:

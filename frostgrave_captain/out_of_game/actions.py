@@ -58,7 +58,7 @@ def _cast(
         success = Success(warband, offer.rule, way.caster, option, margin)
         item_made = OUTCOMES[offer.rule.gives](act, success)
     outcome = [entry.text for entry in act.entries[first_entry:]]
-    act.summary = f"{offer.rule.name} failed." if margin is None else outcome[-1]
+    act.summary = outcome[-1]
     act.create(
         Attempt(
             side=warband.current_side,

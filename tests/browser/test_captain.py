@@ -60,7 +60,7 @@ def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
     press(page, "Continue")
 
     open_tab(page, "Shop")
-    open_tab(page, "Sell from the vault")
+    open_tab(page, "Sell")
     page.get_by_label("Sale price of Frozen Inkwell").fill("100")
     press(page, "Sell Frozen Inkwell")
     expect(page.locator("#notices")).to_contain_text("Åsa O'Brien took 11gc of 100gc")
