@@ -16,7 +16,7 @@ from campaigns.words import counted, listed
 MOST_DEEDS = 6
 MOST_FINDS = 3
 _FATES = (Kind.INJURY, Kind.DEATH)
-_TOLD = (Kind.DEED, *_FATES, Kind.INCOME, Kind.FIND, Kind.IMPROVEMENT, Kind.HIRE)
+_TOLD = (Kind.DEED, *_FATES, Kind.RECOVERY, Kind.INCOME, Kind.FIND, Kind.IMPROVEMENT, Kind.HIRE)
 # Marks anywhere in a line, and what would start a list or a rule at its beginning.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
@@ -134,12 +134,15 @@ def _passage(system: GameSystem, side: Side, entries: list[Entry]) -> Passage:
         changes.append(f"trained {len(trained)} of their number")
     if hired := {entry.figure for entry in of(Kind.HIRE) if entry.figure}:
         changes.append(f"took on {counted(len(hired), 'recruit')}")
+    returns = [entry for entry in of(Kind.RECOVERY) if entry.data.get("from_the_dead")]
+    returned = {entry.figure for entry in returns}
+    deaths = [entry for entry in of(Kind.DEATH) if entry.figure not in returned]
     return Passage(
         side,
-        fates=[_fate(entry) for entry in entries if entry.kind in _FATES],
+        fates=[_fate(entry) for entry in entries if entry.kind in _FATES or entry in returns],
         doings=". Then they ".join(" and ".join(each) for each in (gains, changes) if each),
         remarks=remarks,
-        fallen=[entry.data["name"] for entry in of(Kind.DEATH) if entry.data.get("name")],
+        fallen=[entry.data["name"] for entry in deaths if entry.data.get("name")],
         great_finds=[find.name for find in finds if find.is_unique],
     )
 

@@ -37,7 +37,7 @@ def place(act: Act, game: Game, creature: Creature, side: Side | None = None) ->
     position = 1 + max((each.position for each in others), default=0)
     data = creature.model_dump(mode="json")
     whose = f", for {side.band}" if side else ""
-    act.log(Kind.DEED, f"{name} came on to the table{whose}.")
+    act.log(Kind.DEED, f"{name} joined the fray{whose}.")
     return act.create(
         TableCreature(game=game, side=side, position=position, name=name, creature_data=data)
     )

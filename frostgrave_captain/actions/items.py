@@ -39,4 +39,4 @@ def spend(act: Act, warband: Warband, bearer: Figure, item: Item, count: int) ->
     else:
         act.update(item, charges_spent=item.charges_spent + count)
     text = f"{bearer} drew on {item}: {left - count} left."
-    act.log(Kind.DEED, text, figure=bearer.pk, quiet=powers.charges_return)
+    act.log(Kind.GEAR, text, figure=bearer.pk, quiet=powers.charges_return)

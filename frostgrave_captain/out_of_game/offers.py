@@ -64,12 +64,13 @@ def _rituals(warband: Warband) -> dict[str, Spell | None]:
 
 
 def _able(warband: Warband) -> list[Figure]:
-    """Not those who are laid up, unless their healing is to be paid for, nor late hires."""
+    """Not those who are laid up, unless their healing is to be paid for, nor hired since."""
     able = []
     for figure in warband.figures:
         outing = warband.outings.get(figure.pk)
         is_laid_up = figure.games_to_miss and not (outing and outing.buys_healing)
-        if not is_laid_up and not warband.is_late_hire(figure):
+        missed_the_game = warband.current_side.game.ended and warband.is_late_hire(figure)
+        if not is_laid_up and not missed_the_game:
             able.append(figure)
     return able
 

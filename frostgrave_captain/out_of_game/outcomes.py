@@ -28,7 +28,8 @@ class Success:
 
 
 def _remind(act: Act, cast: Success) -> None:
-    act.log(Kind.DEED, cast.rule.note or f"{cast.rule.name} is in effect.", figure=cast.caster.pk)
+    text = cast.rule.note or f"{cast.rule.name} is in effect."
+    act.log(Kind.NOTE, text, figure=cast.caster.pk)
 
 
 def _give_experience(act: Act, cast: Success) -> None:
@@ -45,7 +46,7 @@ def _give_health(act: Act, cast: Success) -> None:
     outing = stores.note_appearance(act, cast.warband, cast.caster)
     act.update(outing, extra_health=min(outing.extra_health + cast.rule.amount, 99))
     text = f"{cast.caster} has {cast.rule.amount} more Health in this game."
-    act.log(Kind.DEED, text, figure=cast.caster.pk)
+    act.log(Kind.NOTE, text, figure=cast.caster.pk)
 
 
 def _make_item(act: Act, cast: Success) -> UUID:
@@ -100,7 +101,8 @@ def _restore(act: Act, cast: Success) -> None:
     if injuries and (last := build.injuries[-1]).last_is_fatal and build.is_at_limit(last):
         injuries = injuries[:-1]
     act.update(figure, status=Figure.Status.ACTIVE, injuries=injuries)
-    act.log(Kind.RECOVERY, f"{figure} lives again, fit for the next game.", figure=figure.pk)
+    text = f"{figure} lives again, fit for the next game."
+    act.log(Kind.RECOVERY, text, figure=figure.pk, data={"from_the_dead": True})
 
 
 def check_ahead(act: Act, warband: Warband, rule: SpellRule, option: Option) -> None:

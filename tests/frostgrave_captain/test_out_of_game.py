@@ -218,6 +218,8 @@ def test_the_wizard_restores_one_who_died_in_this_game_and_he_is_paid(band, capt
     band.cast("restore-life", 20)
     assert [injury.name for injury in band.card(captain).injuries] == ["Lost Eye"]
     assert (band.card(captain).status, band.earn(100)) == ("", 90)
+    saga = text_of(band.person.get(f"/campaigns/{band.band.campaign_id}/saga/"))
+    assert "counts as dead. Bran lives again" in saga
 
 
 def test_an_elixir_of_life_needs_no_roll_and_no_wizard(band):
