@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tables.engine.schema import Definition
-from tables.engine.terms import USUAL_GEAR, Stat, Terms
+from tables.engine.terms import USUAL_GEAR, Idiom, Stat, Terms
 from tables.engine.values import Name, Note, Ref, Slug, SlugOrBlank, Source, Value, Word
 
 StatName = Literal["ap", "hp", "sp", "ma", "ra", "df", "rs", "dr", "mn"]
@@ -32,6 +32,15 @@ TERMS = Terms(
         for slug, name in STATS.items()
     ),
     gear_kinds=USUAL_GEAR,
+    idiom=Idiom(
+        figures=("warrior", "viking"),
+        bands=("clan", "war clan", "warband"),
+        deaths=tuple(
+            f"{goes} to {where}"
+            for goes in ("goes", "gone", "has gone", "is carried", "is taken", "is sent", "off")
+            for where in ("Valhalla", "Hel")
+        ),
+    ),
 )
 Category = Literal["weapon", "armour", "shield", "other"]
 Group = Literal["equipment", "usable", "magic", "legendary"]

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tables.engine.schema import Definition
-from tables.engine.terms import USUAL_GEAR, Stat, Terms
+from tables.engine.terms import USUAL_GEAR, Idiom, Stat, Terms
 from tables.engine.values import Label, Ref, Slug, SlugOrBlank, Value, Word
 
 StatName = Literal["move", "fight", "shoot", "armour", "will", "health"]
@@ -17,6 +17,11 @@ TERMS = Terms(
     currency="gold",
     stats=tuple(Stat(stat, stat.title(), stat.title(), FLOORS[stat]) for stat in STATS),
     gear_kinds=USUAL_GEAR,
+    idiom=Idiom(
+        figures=("wizard", "apprentice", "spellcaster", "captain", "soldier"),
+        bands=("warband",),
+        money=("gc", "gold crowns", "crowns"),
+    ),
 )
 Role = Literal["wizard", "apprentice", "captain", "soldier"]
 Category = Literal[

@@ -25,11 +25,29 @@ class Stat:
 
 
 @dataclass(frozen=True)
+class Idiom:
+    """How the game's books talk, so that a pasted row can be understood. Capitals do not matter."""
+
+    # Beside ordinary words such as "model" and "crew".
+    figures: tuple[str, ...] = ()
+    bands: tuple[str, ...] = ()
+    # Beside the currency's own name.
+    money: tuple[str, ...] = ()
+    # Ways to say that a figure dies, without the subject: "feeds the crows".
+    deaths: tuple[str, ...] = ()
+    # Anything else that is gained or lost by an `amount`, with the rest of its effect as a pack
+    # has it: {"experience": {"kind": "gain_experience"}}. An effect whose only other field names
+    # a definition needs no entry, since it is known by those definitions' names.
+    counted: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Terms:
     currency: str = "money"
     stats: tuple[Stat, ...] = ()
     # What a figure can lose, as a sentence has it: {"weapon": "weapons"}.
     gear_kinds: Mapping[str, str] = field(default_factory=dict)
+    idiom: Idiom = field(default_factory=Idiom)
 
     def stat(self, slug: str) -> Stat | None:
         return next((stat for stat in self.stats if stat.slug == slug), None)

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tables.importing.suggesting import Suggester
+from tables.packs import shipped_pack
 from tests.table_files.files import SAMPLES, read, read_all, rows, with_parts, xlsx
 
 HARD = SAMPLES / "hard"
@@ -288,3 +290,20 @@ def test_a_last_wrapped_line_that_starts_with_a_number_is_no_row(header, first, 
 def test_a_code_fence_or_a_programs_comment_is_not_the_name(wrapping):
     draft = read(wrapping.format("Roll,Result\n1-3,Fog\n4-6,Sun"), file_name="sky.csv")
     assert (draft.name, rows(draft), draft.warnings) == ("Sky", ["1-3 Fog", "4-6 Sun"], [])
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "ticked" in EXPECTED[name]])
+def test_a_hard_file_has_the_right_effects_ticked(name):
+    rules = shipped_pack("ragnarok")
+    suggester = Suggester(rules, "Glory", rules.tables["permanent-injury"])
+    [draft] = read_all((HARD / name).read_bytes())
+    for row, wanted in zip(draft.rows, EXPECTED[name]["ticked"], strict=True):
+        ticked = []
+        for effect in suggester.meaning(row.label, row.note).sure:
+            # The file predates three things: "nothing", lost gear, and one injury with two changes.
+            if effect.kind not in ("nothing", "lose_items"):
+                ticked += [
+                    dict(effect) | dict(each) for each in (effect, *vars(effect).get("also", ()))
+                ]
+        assert len(ticked) == len(wanted), row.label
+        assert all(want.items() <= got.items() for want, got in zip(wanted, ticked, strict=True))
