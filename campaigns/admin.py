@@ -26,10 +26,12 @@ from campaigns.people.actions.appointing import (
     appoint_organiser,
     organised_only_by,
 )
+from campaigns.table_files.admin import ImportingTableAdmin
 from campaigns.transfer.deleting import delete_campaign
 from campaigns.words import listed
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.row_changes import play_models
+from tables.models import TableRecord
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
@@ -218,6 +220,8 @@ class AccountAdmin(UserAdmin[User]):
 
 admin.site.unregister(User)
 admin.site.register(User, AccountAdmin)
+admin.site.unregister(TableRecord)
+admin.site.register(TableRecord, ImportingTableAdmin)
 admin.site.register(Campaign, CampaignAdmin)
 admin.site.register(Member, MemberAdmin)
 admin.site.register(Band, BandAdmin)

@@ -56,7 +56,7 @@ class ClubAdminSite(admin.AdminSite):
     index_title = "Site admin"
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Section]:
-        sections = []
+        sections: list[Section] = []
         for section in sorted(super().get_app_list(request, app_label), key=_place):
             is_rules = section["app_label"] == "tables"
             sections += _rules_by_game(section) if is_rules else [section]
@@ -77,6 +77,10 @@ def _rules_by_game(rules: Section) -> list[Section]:
 
     lists = {each["object_name"]: each for each in rules["models"]}
     entries = lists.pop("DefinitionRecord", None)
+    if (tables := lists.get("TableRecord")) and tables["add_url"] and not tables["view_only"]:
+        paste = reverse("admin:tables_tablerecord_paste")
+        link = {"name": "Paste or import tables", "admin_url": paste, "add_url": None}
+        lists["paste"] = tables | link | {"object_name": "paste"}
     sections = [rules | {"models": list(lists.values())}] if lists else []
     if entries is None or not entries["admin_url"]:
         return sections

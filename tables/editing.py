@@ -72,10 +72,11 @@ def restore(rule_set: RuleSet, key: Key) -> None:
             store.forget(rule_set, key)
 
 
-def new_slug(rule_set: RuleSet, kind: str, name: str) -> str:
+def new_slug(rule_set: RuleSet, kind: str, name: str, taken: Iterable[str] = ()) -> str:
     """A slug that nothing has, not even something removed that could be brought back."""
     stem = "-".join(slugify(name.replace("_", " "))[:50].replace("-", " ").split()) or kind
     used = {*store.layer(rule_set), *store.layer(rule_set.parent or rule_set)}
+    used.update((kind, slug) for slug in taken)
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in slugs if (kind, slug) not in used)
 

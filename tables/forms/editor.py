@@ -1,40 +1,28 @@
 """The editor of one piece: it reads a posted form, reshapes it, checks it and saves it."""
 
 import hashlib
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.db import connection, transaction
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from tables import editing, store
 from tables.comparing import Comparison, compare
 from tables.engine.schema import Definition, Number, Ruling
 from tables.forms.building import Builder
-from tables.forms.faults import every_fault
-from tables.forms.nodes import Choice, Group, Many, Maybe, Node, Posted, Text
+from tables.forms.nodes import Choice, Group, Many, Node, Posted, Text
 from tables.forms.sourcing import with_sources
+from tables.forms.tree import Tree
 from tables.models import RuleSet
 from tables.pieces import Piece, key_of, kind_of, pieces_of
-
-_MESSAGES = {
-    "string_too_short": "Fill this in.",
-    "string_too_long": "Use at most {max_length} characters.",
-    "greater_than_equal": "The least is {ge}.",
-    "less_than_equal": "The most is {le}.",
-    "too_short": "Add at least {min_length}.",
-    "too_long": "There can be at most {max_length}.",
-    "string_pattern_mismatch": "This is not in a form that can be stored.",
-}
 
 
 class StaleEdit(editing.RuleError):
     """Someone else saved the piece while this form was open."""
 
 
-class Editor:
+class Editor(Tree):
     """Bound by `read`. A post saves only if it has `save`; any other redraws the form."""
 
     template: ClassVar[str] = "tables/forms/definition.html"
@@ -112,30 +100,6 @@ class Editor:
             self.reshape(verb, target)
             self._arrange()
 
-    def reshape(self, verb: str, target: str) -> None:
-        """Carry out `add:<list>:<kind>`, `remove:<item>` or `raise:<item>`."""
-        name, _, detail = target.partition(":") if verb == "add" else target.rpartition(".")
-        many = next((node for node in self.root.walk() if node.name == name), None)
-        if not isinstance(many, Many):
-            return
-        focus: Node = many
-        if verb == "add" and many.has_room and detail in many.kinds:
-            added = self.add_to(many, detail)
-            focus = next((node for node in added.walk() if isinstance(node, Text)), many)
-        elif verb == "raise" and detail in many.children:
-            many.items.insert(0, many.items.pop(int(detail)))
-        elif verb == "remove" and detail in many.children and not many.is_closed:
-            del many.items[int(detail)]
-            focus = self.after_removal(many, int(detail))
-        focus.has_focus = True
-
-    def add_to(self, many: Many, kind: str) -> Node:
-        return many.add(kind)
-
-    def after_removal(self, many: Many, place: int) -> Node:
-        """What takes the focus."""
-        return many
-
     def preview(self) -> None:
         try:
             piece = self.piece()
@@ -188,43 +152,16 @@ class Editor:
         try:
             entered = self.model.model_validate(data)
         except ValidationError:
-            for fault in every_fault(self.model, data):
-                node = self._node_at(fault["loc"])
-                # Pydantic also counts a list as too short when its items are at fault.
-                if not (node.error or (fault["type"] == "too_short" and node.children)):
-                    node.error = _message(fault)
+            self.mark_faults(self.model, data)
         else:
             if not any(node.error for node in self.root.walk()):
                 versions = (self.saved, editing.originals(self.rule_set).get(self.key))
                 return with_sources(entered, [each for each in versions if each])
         raise editing.RuleError(self._faults(self.root, ()))
 
-    def _node_at(self, place: tuple[int | str, ...]) -> Node:
-        node: Node = self.root
-        for part in place:
-            if isinstance(node, Maybe):
-                node = node.children["0"]
-            node = node.children.get(str(part), node)
-        return node
-
-    def _faults(self, node: Node, trail: tuple[str, ...]) -> Iterator[str]:
-        if node.error:
-            yield f"{', '.join(trail)}: {node.error}" if trail else node.error
-        for child in node.children.values():
-            is_skipped = isinstance(child, Many) and not child.error
-            yield from self._faults(child, trail if is_skipped else (*trail, child.label))
-
 
 def _texts(node: Node) -> list[str]:
     return [text for _, text in node.posted()]
-
-
-def _message(fault: ErrorDetails) -> str:
-    if fault["type"] in _MESSAGES:
-        context: dict[str, Any] = fault.get("ctx", {})
-        return _MESSAGES[fault["type"]].format(**context)
-    reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"{reason[:1].upper()}{reason[1:]}."
 
 
 def _fingerprint(piece: Piece | None) -> str:

@@ -2,19 +2,25 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic import TypeAdapter, ValidationError
 
+from tables.editing import RuleError
 from tables.engine.dice import Dice, DiceError
-from tables.engine.effects import AnyEffect
+from tables.engine.effects import AnyEffect, Effect
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import MOST_ROWS, Row, Table
+from tables.engine.sentences import sentences
 from tables.engine.vocabulary import VOCABULARIES
+from tables.forms.agreeing import better_effects
 from tables.forms.building import Builder
 from tables.forms.editor import Editor
 from tables.forms.nodes import Group, Many, Node, Posted, Text
+from tables.importing.suggesting import Suggester
 from tables.models import RuleSet
 from tables.pieces import TABLE, Piece
 from tables.wording import describe
@@ -29,7 +35,7 @@ _SPAN = re.compile(
     rf"|(?P<top>{_ROLL}) ?or less|any",
     re.ASCII,
 )
-_EFFECT: TypeAdapter[Any] = TypeAdapter(AnyEffect)
+_EFFECT: TypeAdapter[Effect] = TypeAdapter(AnyEffect)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -56,6 +62,8 @@ class RowGroup(Group):
     partial = "row"
 
     rules: Rulebook
+    # What its words say, where its effects say otherwise.
+    better: tuple[Effect, ...] = ()
 
     @property
     def span(self) -> Span:
@@ -77,23 +85,46 @@ class RowGroup(Group):
         return not any(text for _, text in self.posted())
 
     @property
+    def words(self) -> tuple[str, str]:
+        return self.fields["label"].value(), self.fields["note"].value()
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(repr(self.words).encode()).hexdigest()[:12]
+
+    @property
+    def effects(self) -> list[Effect | None]:
+        """None for one that is only half entered."""
+        return [_entered(node) for node in self.fields["effects"].children.values()]
+
+    @property
+    def better_in_words(self) -> str:
+        return sentences(self.rules, self.better)
+
+    def agree(self) -> None:
+        self.fields["effects"].fill([effect.model_dump(mode="json") for effect in self.better])
+        self.better = ()
+
+    @property
     def is_open(self) -> bool:
         return any(self.fields[name].needs_attention for name in ("effects", "note"))
 
     @property
     def effects_in_words(self) -> str:
-        return "; ".join(map(self._in_words, self.fields["effects"].children.values()))
+        pairs = zip(self.effects, self.fields["effects"].parts, strict=True)
+        return "; ".join(describe(self.rules, each) if each else node.label for each, node in pairs)
 
-    def _in_words(self, effect: Node) -> str:
-        errors = [(node, node.error) for node in effect.walk()]
-        try:
-            return describe(self.rules, _EFFECT.validate_python(effect.value()))
-        except ValidationError:
-            return effect.label
-        finally:
-            # An effect that is only half entered is not a fault until it is saved.
-            for node, error in errors:
-                node.error = error
+
+def _entered(node: Node) -> Effect | None:
+    errors = [(each, each.error) for each in node.walk()]
+    try:
+        return _EFFECT.validate_python(node.value())
+    except ValidationError:
+        return None
+    finally:
+        # An effect that is only half entered is not a fault until it is saved.
+        for each, error in errors:
+            each.error = error
 
 
 class TableEditor(Editor):
@@ -103,6 +134,9 @@ class TableEditor(Editor):
         self.figure_word = figure_word
         super().__init__(rule_set, Table, slug)
         self.page = 0
+        # The rows whose disagreement has already stopped one save.
+        self.told: set[str] = set()
+        self.disagreeing: list[RowGroup] = []
         if self.saved is None:
             self.root.fields["dice"].fill("D6")
             for _ in range(BLANK_ROWS):
@@ -150,11 +184,55 @@ class TableEditor(Editor):
         self._turn_to(posted.get("page", ""))
         other_rows = parse_qsl(posted.get("other_rows", ""), keep_blank_values=True)
         super().read({**dict(other_rows), **posted})
+        self.told = set(posted.get("told", "").split())
+        if posted.get("save") == "agree":
+            for row in self._reworded_and_disagreeing():
+                row.agree()
+            self._arrange()
+
+    @cached_property
+    def _suggester(self) -> Suggester:
+        return Suggester(self.rules, "", self.saved if isinstance(self.saved, Table) else None)
+
+    @cached_property
+    def _saved_words(self) -> set[tuple[str, str]]:
+        return {(row.label, row.note) for row in getattr(self.saved, "rows", ())}
+
+    def _compare_with_its_words(self, row: RowGroup) -> None:
+        held = [effect for effect in row.effects if effect]
+        label, note = row.words
+        if label and len(held) == len(row.fields["effects"].children):
+            is_reworded = row.words not in self._saved_words
+            row.better = better_effects(
+                self._suggester, label[:500], note[:1000], held, is_reworded=is_reworded
+            )
+
+    def _reworded_and_disagreeing(self) -> list[RowGroup]:
+        reworded = [row for row in self.row_groups if row.words not in self._saved_words]
+        for row in reworded:
+            self._compare_with_its_words(row)
+        return [row for row in reworded if row.better]
+
+    def save(self) -> Piece:
+        """New words that their effects do not match stop one save. The second keeps both."""
+        self.disagreeing = self._reworded_and_disagreeing()
+        fingerprints = {row.fingerprint for row in self.disagreeing}
+        if fingerprints <= self.told:
+            return super().save()
+        self.told |= fingerprints
+        raise RuleError(["A row's words and effects disagree."])
 
     def reshape(self, verb: str, target: str) -> None:
         if verb == "page":
             self._turn_to(target)
             self.rows.has_focus = True
+        elif verb == "agree":
+            for row in self.row_groups:
+                if row.name == target:
+                    self._compare_with_its_words(row)
+                    if row.better:
+                        row.agree()
+                    row.span.has_focus = True
         else:
             super().reshape(verb, target)
 
@@ -163,7 +241,7 @@ class TableEditor(Editor):
 
     def add_to(self, many: Many, kind: str) -> Node:
         if many is not self.rows:
-            return many.add(kind)
+            return super().add_to(many, kind)
         uncovered = self._first_uncovered_roll()
         row = many.add(kind)
         row.children["roll"].fill(uncovered)
@@ -207,6 +285,13 @@ class TableEditor(Editor):
     def shown_rows(self) -> list[RowGroup]:
         start = self.shown_page * ROWS_A_PAGE
         return self.row_groups[start : start + ROWS_A_PAGE]
+
+    @property
+    def compared_rows(self) -> list[RowGroup]:
+        """Those that are shown, each with the effects that its words would have it hold."""
+        for row in self.shown_rows:
+            self._compare_with_its_words(row)
+        return self.shown_rows
 
     @property
     def other_rows(self) -> str:

@@ -175,6 +175,7 @@ def test_the_admins_pages_for_rules(device, cast):
         ("tablerecord_changelist",),
         ("tablerecord_change", injury.pk),
         ("definitionrecord_add",),
+        ("tablerecord_paste",),
     ):
         assert inspector.page.goto(reverse(f"admin:tables_{view}", args=arguments)).ok
         inspector.inspect()

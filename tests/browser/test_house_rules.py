@@ -20,7 +20,7 @@ def test_a_raid_row_edited_in_the_admin_is_applied_in_the_wizard(device, cast):
     follow(admin, "Raid", exact=True)
     row = admin.get_by_role("group", name="Row 11-13")
     row.get_by_label("Result").fill("A buried hoard")
-    row.get_by_text("No effect").click()
+    row.get_by_text("Nothing happens").first.click()
     row.get_by_text("Add an effect").click()
     row.get_by_role("button", name="Gain or lose currency").click()
     expect(row.get_by_label("Amount")).to_be_focused()

@@ -18,10 +18,10 @@ INJURY = "D6 Result\n1 Killed\n2-3 Roll on the Permanent Injury table\n4-6 A sca
 class Visit(HTMLParser):
     """Holds the import form as a browser would, and sends it with changes."""
 
-    def __init__(self, cast, view="import_table", query="", **fields):
+    def __init__(self, cast, view="import_table", query="", *, client=None, url="", **fields):
         super().__init__()
-        self.client, self.fields = cast.organiser.client, {}
-        self.url = reverse(view, args=[cast.campaign_id]) + query
+        self.client, self.fields = client or cast.organiser.client, {}
+        self.url = url or reverse(view, args=[cast.campaign_id]) + query
         self.send(**fields)
 
     def send(self, **changes):
@@ -88,8 +88,8 @@ def test_a_replacement_keeps_its_place_and_takes_only_the_ticked_effects(cast):
 
 def test_both_injury_tables_go_in_from_one_paste(cast):
     text = f"INJURY TABLE\n{INJURY}\nPERMANENT INJURY TABLE\nD6 Result\n1-3 Timidity\n4-6 Madness"
-    visit = Visit(cast, query="?replace=injury&book=on", text=text).save()
-    assert "Replace Permanent Injury" in visit.text
+    visit = Visit(cast, query="?replace=injury&book=on", text=text)
+    assert "Save both tables" in visit.text
     assert visit.save().response.status_code == 302
     table = cast.rules.tables["permanent-injury"]
     assert [(row.effects[0].stat, row.source) for row in table.rows] == [

@@ -1,146 +1,168 @@
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from clans.rules.effects import GainPower
-from tables.engine.effects import (
-    Die,
-    Effect,
-    GainCurrency,
-    GainItem,
-    MissGame,
-    Nothing,
-    RollAgain,
-    RollOn,
-)
+from tables.engine.amounts import Rolled
+from tables.engine.effects import ByHand, Die, Effect, GainCurrency, MissGame, RollOn
 from tables.engine.figure_effects import ChangeStat, Injure
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import Definition
+from tables.engine.schema import MOST_EFFECTS, Definition
+from tables.engine.terms import Idiom, Stat, Terms
 from tables.engine.values import Ref, Slug
 from tables.engine.vocabulary import VOCABULARIES, Vocabulary
+from tables.forms.agreeing import better_effects
 from tables.importing.suggesting import Suggester
 from tables.packs import shipped_pack
+from tests.table_files.wording import FOLDER, examples, noted
 
 RULES = shipped_pack("ragnarok")
-SUGGESTER = Suggester(RULES, "Glory")
-TIMIDITY = Injure(name="Timidity", stat="dr", amount=-1, leaves_below=0)
+FATES = RULES.tables["injury"].model_copy(update={"slug": "fates", "name": "Fates", "rows": ()})
+SUGGESTER = Suggester(RULES, "Glory", FATES)
+FILES = sorted(path.name for path in FOLDER.glob("ragnarok*.txt"))
+WORDS = sorted({w for name in FILES for row in examples(name) for w in " ".join(row[:2]).split()})
 
 
 def sure(label, note="", suggester=SUGGESTER):
     return [each.effect for each in suggester.suggest(label, note) if each.is_sure]
 
 
-@pytest.mark.parametrize(
-    ("label", "effects"),
-    [
-        ("25 GLORY", [GainCurrency(amount=25)]),
-        ("Robbed: lose 5 Glory", [GainCurrency(amount=-5)]),
-        ("1,000 Glory", [GainCurrency(amount=1000)]),
-        ("7 Glory and a Magic Item", [GainCurrency(amount=7), RollOn(table="magic-items")]),
-        ("−1 MA", [ChangeStat(stat="ma", amount=-1)]),
-        ("Hardened: DF +1", [ChangeStat(stat="df", amount=1)]),
-        ("Smashed Hand: -1 MA", [Injure(name="Smashed Hand", stat="ma")]),
-        (
-            "Bad Knee. Reduce the warrior's SP by 2.",
-            [Injure(name="Bad Knee", stat="sp", amount=-2)],
-        ),
-        ("Timidity", [TIMIDITY]),
-        ("TIMIDITY – the warrior suffers -1 DR", [TIMIDITY]),
-        ("Lamed: -1 DF", [Injure(name="Lamed", stat="df")]),
-        ("2 Rations", [GainItem(item="ration", count=2)]),
-        ("A Healer’s Kit and a torch", [GainItem(item="healers-kit"), GainItem(item="torch")]),
-        ("Gain Legends and Rumors", [GainItem(item="legends-and-rumors")]),
-        ("A Throwing Spear", [GainItem(item="throwing-spear")]),
-        ("Learn Fly True", [GainPower(power="fly-true")]),
-        ("Maimed! Roll 2D6 on the Permanent Injury Table.", [RollOn(table="permanent-injury")]),
-        ("Re-roll", [RollAgain()]),
-        ("Killed", [Die()]),
-        ("Valhalla calls. The warrior is dead.", [Die()]),
-        ("Badly hurt: must miss the next two games", [MissGame(games=2)]),
-    ],
-)
-def test_a_row_that_plainly_says_something_gets_that_effect(label, effects):
-    assert sure(label) == effects
+@pytest.mark.parametrize("name", FILES)
+def test_each_wording_comes_to_what_it_says(name):
+    expected = {(label, note): notation for label, note, notation in examples(name)}
+    assert len(expected) > 50
+    assert {words: noted(SUGGESTER.meaning(*words)) for words in expected} == expected
 
 
 @pytest.mark.parametrize(
-    "label",
+    ("words", "notation"),
     [
-        "Full recovery",
-        "D6 Glory",
-        "2D6 x 10 Glory",
-        "D6+5 Glory",
-        "5-10 Glory",
-        "A ring worth 20 Glory",
-        "5 Glory per survivor",
-        "Left for dead",
-        "Not dead",
-        "A dead raven",
-        "-1 MA for the next game",
-        "A slight leg injury",
-        "His shield is split",
-        "A Torch or a Ration",
-        "Does not miss the next game",
-        "Nothing, but you may roll again",
+        ("The wizard finds 2D20 x 10gc.", "money 2D20x10"),
+        ("The warband must pay 50 gold crowns.", "money -50"),
+        ("Twisted Knee: the spellcaster suffers -0.5 Move.", "injure Twisted Knee: move-0.5"),
+        ("Burnt: -1 Fight and -1 Will", "injure Burnt: fight-1 will-1"),
+        ("The soldier will fight in the next game.", "nothing"),
+        ("The apprentice loses all items he was carrying.", "gear"),
+        ("10 Glory", "?"),
+        ("Gone to Valhalla", "?"),
     ],
 )
-def test_a_row_that_only_mentions_something_has_nothing_ticked(label):
-    assert sure(label) == ([Nothing()] if label == "Full recovery" else [])
+def test_another_game_is_read_in_its_own_words(words, notation):
+    assert noted(Suggester(shipped_pack("frostgrave"), "Gold").meaning(words)) == notation
 
 
-def test_a_mention_is_still_on_offer():
-    [offer] = SUGGESTER.suggest("Left for dead")
-    assert offer.effect == Die()
+@pytest.mark.parametrize(
+    ("label", "offer"),
+    [
+        ("Left for dead", Die()),
+        ("Ransom: 20 Glory", GainCurrency(amount=-20)),
+        ("If he is the Jarl, he misses the next game.", MissGame()),
+    ],
+)
+def test_what_is_only_mentioned_is_offered_unticked(label, offer):
+    meaning = SUGGESTER.meaning(label)
+    assert (meaning.sure, meaning.offered[0]) == ((), offer)
 
 
-def test_a_further_column_can_give_the_amount():
-    assert sure("Bear pelt", "Glory: 5") == [GainCurrency(amount=5)]
+def test_a_row_that_is_half_understood_quotes_the_other_half():
+    meaning = SUGGESTER.meaning("Bitter", "Misses the next game. He now hates all Danes.")
+    assert (meaning.sure, meaning.unread) == ((MissGame(),), "He now hates all Danes.")
 
 
-def test_every_shipped_row_gets_its_own_effects_back():
-    for table in RULES.tables.values():
-        suggester = Suggester(RULES, "Glory", table)
+@pytest.mark.parametrize("game", ["ragnarok", "frostgrave"])
+def test_every_shipped_row_gets_its_own_effects_back_and_agrees_with_its_words(game):
+    rules = shipped_pack(game)
+    for table in rules.tables.values():
+        suggester = Suggester(rules, "", table)
         for row in table.rows:
-            assert tuple(sure(row.label, row.note, suggester)) == row.effects
+            if row.effects:
+                assert tuple(sure(row.label, row.note, suggester)) == row.effects
+            words = (row.label, row.note)
+            assert not better_effects(suggester, *words, row.effects, is_reworded=False), words
 
 
-def test_a_stat_loss_in_a_table_of_injuries_is_an_injury():
+def test_a_stat_loss_in_a_table_of_injuries_is_an_injury_with_the_stats_floor():
     suggester = Suggester(RULES, "Glory", RULES.tables["permanent-injury"])
-    assert sure("-1 MA", suggester=suggester) == [Injure(name="-1 MA", stat="ma")]
+    assert sure("-1 HP", suggester=suggester) == [Injure(name="-1 HP", stat="hp", floor=1)]
 
 
-def test_the_currency_is_the_word_that_the_game_uses():
-    suggester = Suggester(Rulebook("ragnarok"), "gc")
-    assert sure("50gc, 10 Glory", suggester=suggester) == [GainCurrency(amount=50)]
+def test_a_table_that_is_pasted_too_is_known_by_its_title():
+    suggester = Suggester(RULES, "Glory", titles={"LASTING WOUNDS": "permanent-injury"})
+    found = sure("Roll on the Lasting Wound chart", suggester=suggester)
+    assert found == [RollOn(table="permanent-injury")]
 
 
-def test_a_change_that_is_repeated_without_end_is_suggested_once_and_hides_no_other():
-    assert sure("Cursed", "Gain 5 Glory. " + "-1 MA " * 150 + ". Dead.") == [
-        GainCurrency(amount=5),
-        Injure(name="Cursed", stat="ma"),
-        Die(),
-    ]
+def test_an_effect_that_the_game_lacks_leaves_the_row_not_understood():
+    meaning = Suggester(shipped_pack("aegir"), "").meaning("He dies")
+    assert (meaning.sure, meaning.unread) == ((), "He dies")
 
 
-def test_a_row_is_offered_its_first_ten_effects():
-    label = ", ".join(f"{amount} Glory" for amount in range(1, 40))
-    assert sure(label) == [GainCurrency(amount=amount) for amount in range(1, 11)]
+def test_a_row_with_too_many_effects_keeps_room_to_say_so():
+    meaning = SUGGESTER.meaning(", ".join(f"{amount} Glory" for amount in range(1, 40)))
+    assert meaning.sure == tuple(GainCurrency(amount=amount) for amount in range(1, 10))
+    assert meaning.unread
 
 
-class OwnStat(Definition):
-    kind = "own-stat"
+@settings(max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=14))
+def test_any_words_are_either_understood_or_handed_back(words):
+    meaning = SUGGESTER.meaning(" ".join(words))
+    assert meaning.sure or meaning.unread
+    assert len(meaning.suggestions) <= MOST_EFFECTS
+    assert ByHand() not in meaning.sure
 
 
-class Shift(Effect):
-    kind: Literal["shift"] = "shift"
-    stat: Annotated[Slug, Ref("own-stat")]
+class Resource(Definition):
+    kind = "resource"
+
+
+class Knack(Definition):
+    kind = "knack"
+
+
+class Stock(Effect):
+    kind: Literal["stock"] = "stock"
+    resource: Annotated[Slug, Ref("resource")]
+    amount: Annotated[int | str, Rolled(-9, 9)]
+
+
+class Learn(Effect):
+    kind: Literal["learn"] = "learn"
+    knack: Annotated[Slug, Ref("knack")]
+
+
+class Season(Effect):
+    kind: Literal["season"] = "season"
     amount: int
 
 
-def test_stats_may_be_a_campaigns_own_definitions(monkeypatch):
-    monkeypatch.setitem(VOCABULARIES, "homemade", Vocabulary(effects={"shift": Shift}))
-    legs = OwnStat(slug="sl", name="Sea Legs", source="house")
-    ours = Suggester(Rulebook("homemade", definitions={("own-stat", "sl"): legs}), "")
-    assert sure("Seasick: -1 Sea Legs", suggester=ours) == [Shift(stat="sl", amount=-1)]
-    assert sure("SL +2", suggester=ours) == [Shift(stat="sl", amount=2)]
-    assert sure("SL +2", suggester=Suggester(Rulebook("homemade"), "")) == []
+@pytest.mark.parametrize(
+    ("words", "effects"),
+    [
+        ("The pirate gains 2 XP and 5 Doubloons", [Season(amount=2), GainCurrency(amount=5)]),
+        ("Loses D3 Kegs", [Stock(resource="keg", amount="-D3")]),
+        ("Learns the skill Rope Work", [Learn(knack="rope-work")]),
+        ("-1 Sea Legs", [ChangeStat(stat="sl", amount=-1)]),
+        ("SL +2", [ChangeStat(stat="sl", amount=2)]),
+        ("Improve Aim by 1", [ChangeStat(stat="aim", amount=-1)]),
+        ("His Aim worsens by 1", [ChangeStat(stat="aim", amount=1)]),
+        ("+1 Aim", []),
+        ("He feeds the fishes.", [Die()]),
+    ],
+)
+def test_a_game_that_is_only_data_is_read_by_its_terms(monkeypatch, words, effects):
+    aim = Stat("aim", "A", "Aim", lower_is_better=True)
+    terms = Terms(currency="Doubloons", stats=(Stat("sl", "SL", "Sea Legs"), aim))
+    idiom = Idiom(("pirate",), deaths=("feeds the fishes",), counted={"XP": {"kind": "season"}})
+    models = (Stock, Learn, Season, ChangeStat, GainCurrency, Die)
+    kinds = {model.model_fields["kind"].default: model for model in models}
+    vocabulary = Vocabulary(effects=kinds, terms=replace(terms, idiom=idiom))
+    monkeypatch.setitem(VOCABULARIES, "homemade", vocabulary)
+    definitions = {
+        ("resource", "keg"): Resource(slug="keg", name="Keg", source="house"),
+        ("knack", "rope-work"): Knack(slug="rope-work", name="Rope Work", source="house"),
+    }
+    suggester = Suggester(Rulebook("homemade", definitions=definitions), "")
+    assert sure(words, suggester=suggester) == effects
