@@ -62,9 +62,10 @@ def _longest_survivor(league: League, games: list[UUID]) -> Iterator[Honour]:
     if veterans:
         falls = max(removed[figure] for figure in veterans)
         best = [serving[figure] for figure in veterans if removed[figure] == falls]
-        holder = _named([f"{life.name} of {league.band(str(life.band_id))}" for life in best])
+        holder = _named([life.name for life in best])
+        bands = _named([league.band(str(life.band_id)).name for life in best])
         luck = f"lived through {counted(falls, 'fall')}" if falls else "never fell"
-        detail = f"Fought {counted(most, 'game')}, and {luck}"
+        detail = f"Fought {counted(most, 'game')} for {bands}, and {luck}"
         yield Honour(title="Longest survivor", holder=holder, detail=detail)
 
 

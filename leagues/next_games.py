@@ -8,12 +8,13 @@ from uuid import UUID, uuid4
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.games.corrections import has_own_set_up
 from campaigns.home.tasks import Task, Urgency
 from campaigns.models import Band, Member
 from campaigns.registry import system_of
-from campaigns.words import day_and_month
+from campaigns.words import counted, day_and_month
 from leagues.league import latest_seasons
 from leagues.matches import Match, set_up_url
 from leagues.models import Entrant, Fixture, Season
@@ -39,8 +40,8 @@ def next_games(places: Sequence[Member]) -> Iterator[Task]:
     for place in places:
         if season := seasons.get(place.campaign_id):
             yield from _games_of(place, season, unsettled[season.pk])
-            if place.is_organiser and not (unsettled[season.pk] or season.is_open_play):
-                yield _next_step(place, season)
+            if place.is_organiser:
+                yield from _at_the_desk(place, season, unsettled[season.pk])
 
 
 def _unsettled(seasons: list[Season]) -> dict[UUID, list[Match]]:
@@ -93,13 +94,23 @@ def _task(place: Member, season: Season, game: NextGame) -> Task:
     )
 
 
-def _next_step(place: Member, season: Season) -> Task:
-    detail = "Pair the next round, or crown the Champion."
-    return Task(
+def _at_the_desk(place: Member, season: Season, unsettled: list[Match]) -> Iterator[Task]:
+    """From a round's night until its last result, and then until the next step is taken."""
+    today = timezone.localdate()
+    due = [match for match in unsettled if match.round and match.night and match.night <= today]
+    if due:
+        title = f"{counted(len(due), 'result')} to come"
+        detail = "Tick who turned up, and enter results."
+    elif unsettled or season.is_open_play:
+        return
+    else:
+        title, detail = "Every result is in", "Pair the next round, or crown the Champion."
+    yield Task(
         Urgency.UPCOMING,
-        f"{season}: every result is in",
+        title,
         f"{detail} · {place.campaign}",
         "To the desk",
         reverse("season_desk", args=[season.pk]),
         detail_within=detail,
+        heading=season.name,
     )

@@ -27,7 +27,7 @@ def add_latecomer(act: Act, season_id: UUID, band: UUID) -> None:
     elif len(league.entrants) >= MOST_ENTRANTS:
         raise Refusal(f"A season has at most {MOST_ENTRANTS} {act.system.band_plural}.")
     else:
-        last_lot = max(each.lot for each in league.entrants.values())
+        last_lot = max((each.lot for each in league.entrants.values()), default=0)
         act.create(Entrant(season=league.season, band=joining, lot=last_lot + 1))
     league = reloaded(league)
     round = league.open_round

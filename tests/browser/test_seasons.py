@@ -52,7 +52,7 @@ def test_an_organiser_ticks_who_came_and_enters_results_while_the_projector_foll
     expect(screen.locator(".pairings")).not_to_contain_text(re.compile("Bye|Boars"))
 
 
-@pytest.mark.parametrize("count", [16, 64])
+@pytest.mark.parametrize("count", [10, 16, 32, 64])
 def test_a_round_fits_one_page_and_the_projector_one_screen(device, cast, count):
     club = Club(cast, 0)
     for number in range(count):

@@ -70,6 +70,18 @@ def test_starting_a_fixture_goes_to_its_table(club):
     assert "It counts for Season 1" in text_of(answer)
 
 
+def test_an_organiser_is_sent_to_the_desk_on_the_night_and_once_all_is_in(club):
+    def titles():
+        return [task.title for task in club.organiser.get(reverse("home")).context["waiting"]]
+
+    club.start()
+    assert titles() == ["2 results to come"]
+    club.play(1)
+    assert titles() == ["Every result is in"]
+    club.do(rounds.pair_next)
+    assert titles() == []
+
+
 def test_a_game_can_be_recorded_as_a_friendly(club):
     (a, b), _ = club.start().tables(1)
     url = reverse("new_game", args=[club.cast.campaign_id])

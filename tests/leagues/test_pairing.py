@@ -66,6 +66,29 @@ def test_everyone_who_came_is_seated_once_and_the_bye_is_fair(count, seed):
             assert rematches(tables, history) == 0
 
 
+def can_all_meet_someone_new(keys, history):
+    if not keys:
+        return True
+    first, *others = keys
+    strangers = (other for other in others if not history.meetings(first, other))
+    rests = ([key for key in others if key != stranger] for stranger in strangers)
+    return any(can_all_meet_someone_new(rest, history) for rest in rests)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", range(2, 65))
+def test_at_every_size_a_rematch_comes_only_when_a_search_finds_no_way_round_it(count):
+    for came, history, tables in nights(count, count + 2 if count <= 16 else 6, count):
+        keys = [band.key for band in came]
+        assert sorted(chain(*tables)) == sorted(keys)
+        assert has_fair_bye(tables, history)
+        if rematches(tables, history):
+            fewest = min(history.byes[key] for key in keys)
+            idle = [key for key in keys if history.byes[key] == fewest] if len(keys) % 2 else [None]
+            fields = ([key for key in keys if key != bye] for bye in idle)
+            assert not any(can_all_meet_someone_new(field, history) for field in fields)
+
+
 @settings(max_examples=40)
 @given(st.integers(2, 8), st.integers(0, 999))
 def test_no_pairing_has_fewer_rematches_or_then_closer_points(count, seed):

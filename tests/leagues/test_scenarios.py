@@ -150,7 +150,7 @@ def test_honours_come_from_the_seasons_own_games(cast):
     honours = cast.organiser.do(ending.conclude, season.pk).honours
     assert [tuple(each.values()) for each in honours][:3] == [
         ("Richest haul", "Ravens", "70 Glory from one game"),
-        ("Longest survivor", "Ulf of Ravens", "Fought 1 game, and lived through 1 fall"),
+        ("Longest survivor", "Ulf", "Fought 1 game for Ravens, and lived through 1 fall"),
         ("Most fallen", "Wolves", "1 warrior lost"),
     ]
     assert (honours[3]["title"], honours[3]["holder"]) == ("Luckiest", "owen")
