@@ -5,7 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, repeat
 
-from leagues.rules.pairing import Contender, History, Table, cheapest_matching, pair_round
+from leagues.rules.pairing import (
+    Contender,
+    Costs,
+    Groups,
+    History,
+    Table,
+    cheapest_matching,
+    pair_round,
+)
 
 # Each cost outweighs any sum of those below it.
 _NOT_AS_PLANNED = 10**6
@@ -103,17 +111,28 @@ def _next_pairs(
 ) -> list[Table]:
     hoped = {frozenset(table) for table in hoped_for}
     left = _games_left(owed)
-    costs = {}
+    costs, kept = {}, []
     for (high, low), games in owed.items():
         keys = frozenset((field[high].key, field[low].key))
         if keys.isdisjoint(busy):
             cost = _REMATCH * (times - games) + _NOT_AS_PLANNED * (keys not in hoped)
             # Whoever has most games left must not be kept waiting.
             costs[high, low] = cost - left[high] - left[low]
-    tables: list[Table] = [(field[a].key, field[b].key) for a, b in cheapest_matching(costs)]
+            if keys in hoped:
+                kept.append([high, low])
+    tables: list[Table] = [(field[a].key, field[b].key) for a, b in _matching(costs, kept)]
     seated = {*busy, *chain(*tables)}
     fewest = min(history.byes[band.key] for band in field)
     if tables and len(field) % 2 and fewest < times:
         idle = [band.key for band in field if band.key not in seated]
         tables += [(key,) for key in idle if history.byes[key] == fewest][:1]
     return tables
+
+
+def _matching(costs: Costs, kept: Groups) -> Groups:
+    """Most rounds need only their gaps filled, which is far quicker than pairing everyone."""
+    taken = set(chain(*kept))
+    gaps = {pair: cost for pair, cost in costs.items() if taken.isdisjoint(pair)}
+    pairs = kept + cheapest_matching(gaps)
+    leaves_two_out = len(set(chain(*costs))) - 2 * len(pairs) > 1
+    return cheapest_matching(costs) if kept and leaves_two_out else pairs

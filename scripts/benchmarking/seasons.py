@@ -9,6 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.core.cache import caches
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -57,11 +58,16 @@ class Club:
             costs.append(_milliseconds(partial(self.do, rounds.pair_next, self.season.pk)))
         return costs
 
+    def visit(self, url: str) -> None:
+        """As the first visit after an action, when no remembered page will do."""
+        caches["pages"].clear()
+        assert self.client.get(url).status_code == 200
+
     def print_page(self, name: str, url: str) -> None:
         with CaptureQueriesContext(connection) as queries:
-            assert self.client.get(url).status_code == 200
+            self.visit(url)
         count = len(queries)
-        ms = median(_milliseconds(partial(self.client.get, url)) for _ in range(VISITS))
+        ms = median(_milliseconds(partial(self.visit, url)) for _ in range(VISITS))
         _print(f"{name}, {len(self.bands)} clans", ms, count)
 
 
