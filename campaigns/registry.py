@@ -189,6 +189,9 @@ class GameSystem:
         """For a game with no `founding_view`: the band of this name, made now if it is new."""
         raise NotImplementedError
 
+    def on_retiring(self, act: Act, band: Band) -> None:
+        """Free whatever the band would otherwise keep from everyone else for good."""
+
     def pay_reward(self, act: Act, side: Side, amount: int, text: str) -> None:
         """Money won in the game, just before the post-game's first step is saved."""
         act.log(Kind.INCOME, text, amount=amount)

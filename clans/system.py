@@ -75,6 +75,13 @@ class Ragnarok(BandSystem):
     def taken(self, campaign: Campaign, roll: Roll) -> Taken:
         return all_taken(campaign, Clan(roll.side.band, campaign.rules))
 
+    def on_retiring(self, act: Act, band: Band) -> None:
+        for item in Clan(band, act.rules).items:
+            if item.legend:
+                act.delete(item)
+                text = f"{band} gave up {item}, which can be found again."
+                act.log(Kind.GEAR, text, data=legend_data(item, held=False), band=band)
+
     def receive(self, act: Act, band: Band) -> None:
         for item in Clan(band, act.rules).items:
             if item.legend:

@@ -83,7 +83,7 @@ def _waiting(
     sides = _their_sides([place], [campaign] if is_organiser else [])
     waits = Q(Exists(sides.exclude(_IS_FINISHED)))
     if needs_a_band:
-        waits |= ~Q(Exists(Band.objects.filter(owner=place)))
+        waits |= ~Q(Exists(Band.objects.filter(owner=place, retired=False)))
     return Member.objects.filter(waits, pk=place).order_by().values_list("pk", flat=True)
 
 
@@ -153,7 +153,9 @@ def _foundings(places: Sequence[Member]) -> Iterator[Task]:
     players = [place for place in places if not place.is_organiser]
     if not players:
         return
-    owners = set(Band.objects.filter(owner__in=players).values_list("owner", flat=True))
+    owners = set(
+        Band.objects.filter(owner__in=players, retired=False).values_list("owner", flat=True)
+    )
     for place in players:
         system = system_of(place.campaign)
         if system.founding_view and place.pk not in owners:

@@ -70,7 +70,8 @@ def start_afresh(act: Act) -> None:
         raise Refusal("These games or post-games must be finished first:", details=details)
     many = counted(len(bands), act.system.band_word, act.system.band_plural)
     act.confirm(f"{many} will retire. Their sheets and history stay readable.", "Retire them")
+    act.log(Kind.SEASON, f"{many} retired, for a fresh start.")
     for band in bands:
         act.claim(band)
         act.update(band, retired=True)
-    act.log(Kind.SEASON, f"{many} retired, for a fresh start.")
+        act.system.on_retiring(act, band)

@@ -4,10 +4,13 @@ from datetime import date, timedelta
 from itertools import combinations
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Band
 from campaigns.writes.refusals import Refusal
+from clans.actions.corrections import add_item
+from clans.models import ClanItem
 from leagues.actions import ending, entrants, milestones, rounds, seasons
 from leagues.models import Fixture, Season
 from tests.leagues.playing import Club, yes
@@ -142,9 +145,16 @@ def test_the_next_season_keeps_the_points_settings_and_the_last_stays_closed(clu
         club.organiser.do(ending.reopen, first.pk)
 
 
-def test_starting_afresh_retires_every_band(club):
+def test_starting_afresh_retires_every_band_and_frees_what_was_one_of_a_kind(club):
+    club.cast.owner.do(add_item, club.ids["Ravens"], "draupnir", "For the test")
+    before = club.cast.state()
     club.organiser.do(ending.start_afresh, ticket=yes())
     assert not Band.objects.filter(retired=False).exists()
+    assert not ClanItem.objects.exists()
+    (task,) = club.cast.owner.get(reverse("home")).context["waiting"]
+    assert task.button == "Found a clan"
+    club.organiser.undo()
+    assert club.cast.state() == before
 
 
 def test_undoing_the_start_leaves_nothing(club):
