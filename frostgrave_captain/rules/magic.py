@@ -1,6 +1,6 @@
 """Schools, spells and the items that hold a spell. What each does is in its fields."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -63,6 +63,10 @@ class SpellRule(Linked):
     kind = "spell"
     title = "Spell"
     plural = "Spells"
+    only_for: ClassVar = dict.fromkeys(
+        ("when", "amount", "makes", "needs_second_roll", "limit", "wizard_only", "must_stay_up"),
+        ("out of game", "out of game or touch"),
+    )
 
     school: Annotated[Slug, Ref("school")]
     casting: int = Field(ge=1, le=99, title="Casting number")
