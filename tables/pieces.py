@@ -38,4 +38,5 @@ def rulebook_of(game: str, pieces: Mapping[Key, Piece | None]) -> Rulebook:
 
 def addable_kinds(game: str) -> dict[str, type[Definition]]:
     """A new number would do nothing, since no code asks for it."""
-    return {kind: m for kind, m in VOCABULARIES[game].definitions.items() if m is not Number}
+    kinds = VOCABULARIES[game].definitions.items()
+    return {kind: model for kind, model in kinds if model is not Number and not model.is_single}

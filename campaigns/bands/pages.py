@@ -66,9 +66,6 @@ class BandPages(Generic[B]):
     def purse(self, rules: Rulebook) -> int:
         return rules.number(self.starting_money)
 
-    def more_on_founding(self, page: Page) -> Context:
-        return {}
-
     def suggested_band_name(self, campaign_id: UUID) -> str:
         return ""
 
@@ -115,7 +112,7 @@ class BandPages(Generic[B]):
         def draw(page: Page) -> Context:
             purse = self.purse(access.campaign.rules)
             form = founding_form(page, name=self.suggested_band_name(campaign_id))
-            return {**form, "purse": access.system.money(purse), **self.more_on_founding(page)}
+            return {**form, "purse": access.system.money(purse)}
 
         def onward(band: Band) -> str:
             usual = system_on(access).outfit_view

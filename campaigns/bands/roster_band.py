@@ -46,6 +46,8 @@ class RosterBand(RosterRows[F, T, A]):
     resting_condition: ClassVar[str] = "recovering"
     # For a figure whom an injury drives out of the band.
     status_of_a_leaver: ClassVar[str] = Status.DEAD
+    # The point in a post-game from which the band can spend.
+    unlocked_by: ClassVar[str] = "the last step"
 
     @classmethod
     def open_for_trade(cls, act: Act, band_id: UUID) -> Self:
@@ -61,8 +63,8 @@ class RosterBand(RosterRows[F, T, A]):
             return f"{self} has retired."
         owed = self.side or flow.first_unfinished(self.id)
         if owed and owed.step != MARKET_STEP:
-            word = self.game_system.band_word
-            return f"The {word} stays as it is until the last step of the post-game of {owed.game}."
+            word, until = self.game_system.band_word, self.unlocked_by
+            return f"The {word} stays as it is until {until} of the post-game of {owed.game}."
         return ""
 
     def refund(self, row: F | T) -> int | None:

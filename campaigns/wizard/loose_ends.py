@@ -1,14 +1,16 @@
 """What a roll called for and the app did not do. It stays in sight until it is ticked off."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
 from campaigns.models import Kind, LooseEnd, Roll, Side
 from campaigns.pages.access import Access
 from campaigns.registry import Correction
-from campaigns.writes.refusals import outdated
+from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
+from tables.engine.schema import Verdict
 from tables.engine.terms import Terms
 from tables.engine.vocabulary import terms_of
 
@@ -22,6 +24,12 @@ _CONDITION = r"\b(dead|dies?(?! roll)|killed|slain|leaves|miss(es)?|sits? out|ca
 
 def leave(act: Act, roll: Roll, text: str, reason: str = "") -> LooseEnd:
     """`reason` is why the app could not do it, if it tried. The caller tells the chronicle."""
+    is_plain = roll.result and roll.result.row.verdict is Verdict.UNSETTLED
+    if is_plain and act.system.notes_plain_rows:
+        # If the notes are full, the loose end and the chronicle still have it.
+        with suppress(Refusal):
+            act.system.keep_note(act, roll.side, roll.figure, text)
+            reason = Shown.NOTED
     loose_end = LooseEnd(
         side=roll.side,
         roll=roll,
@@ -82,6 +90,9 @@ def _settle(act: Act, loose_end_id: UUID) -> LooseEnd:
 @dataclass(frozen=True)
 class Shown:
     """A loose end, with what the visitor may do about it."""
+
+    # The reason of one that needs no offer to keep it as a note.
+    NOTED = "It is kept as a note."
 
     loose_end: LooseEnd
     can_settle: bool

@@ -36,9 +36,9 @@ class Step:
     # Whether the step and the next are one to the player, and are finished together.
     shares_a_page_with_the_next: ClassVar[bool] = False
     # What the player is told when the post-game passes it by.
-    nothing_to_do: ClassVar[str] = ""
+    nothing_to_do: str = ""
     # What a figure's card says when their roll did nothing to them.
-    unharmed: ClassVar[str] = "No harm done."
+    unharmed: str = "No harm done."
 
     def open(self, act: Act, side: Side) -> bool:
         """Queue the step's rolls. Return False if there is nothing to do, to pass it by."""

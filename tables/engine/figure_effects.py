@@ -32,6 +32,9 @@ class ChangeStat(Effect):
     amount: Change
     floor: Limit | None = Field(default=None, title="Never below")
 
+    def claim(self) -> str:
+        return f"stat:{self.stat}:{'down' if is_loss(self.amount) else 'up'}"
+
     def sentence(self, say: Wording) -> str:
         stat, name = say.terms.stat(self.stat), say.name_of(STAT, self.stat)
         if stat and stat.lower_is_better:

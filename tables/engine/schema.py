@@ -145,6 +145,8 @@ class Definition(Value):
     kind: ClassVar[str]
     title: ClassVar[str]
     plural: ClassVar[str]
+    # Whether a game has exactly one, whose slug is its kind.
+    is_single: ClassVar[bool] = False
     # For a model with a `category`: the fields that only some use, each with those categories.
     only_for: ClassVar[dict[str, tuple[str, ...]]] = {}
 

@@ -56,6 +56,8 @@ def register_vocabulary(
         vocabulary.effects[kind_of(effect)] = effect
     for definition in all_definitions:
         vocabulary.definitions[definition.kind] = definition
+        if definition.is_single:
+            vocabulary.required.add((definition.kind, definition.kind))
     vocabulary.required.update(("table", slug) for slug in tables)
     if passed_down:
         vocabulary.definitions[passed_down.kind] = passed_down
