@@ -17,6 +17,7 @@ from leagues import demo as leagues_demo
 from ragnarok_site import demo_game_night
 from ragnarok_site.models import Secret
 from ragnarok_site.signing_in import accounts_with_chosen_demo_password
+from skirmish import demo as skirmish_demo
 
 ACCOUNTS = ("organiser", *(f"player{number}" for number in range(1, 9)))
 DISPLAY_NAMES = ("Morag", "Priya", "Tom", "Ingrid", "Kofi", "Elena", "Dafydd", "Mei", "Oskar")
@@ -46,6 +47,8 @@ def play_demo(chosen_password: str | None, progress: Progress = unreported) -> N
         leagues_demo.finish_a_season(played, Random(SEED))
     progress("Playing Seas of Aegir")
     aegir_demo.play(organiser, players, Random(SEED))
+    progress("Playing Tidewrack")
+    skirmish_demo.play(organiser, players, Random(SEED))
 
 
 def made_up_password() -> str:

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "encounters",
     "frostgrave_captain",
     "aegir",
+    "skirmish",
     "leagues",
     "campaigns",
     "tables",

@@ -2,14 +2,19 @@
 
 from django.core.management.base import CommandError
 
+from skirmish.rules.game import SLUG
+from skirmish.set_up.game_file import example_game
 from tables import store
 from tables.engine.rulebook import Rulebook
 from tables.engine.schema import Table
 from tables.models import RuleSet
+from tables.pieces import rulebook_of
 
 
 def site_rulebooks() -> list[Rulebook]:
-    return [store.rulebook(each) for each in RuleSet.objects.filter(parent=None).order_by("game")]
+    """The last is the game that is shipped for campaigns to copy, which is in no rule set."""
+    rule_sets = RuleSet.objects.filter(parent=None).order_by("game")
+    return [*map(store.rulebook, rule_sets), rulebook_of(SLUG, example_game().pieces)]
 
 
 def find_table(slug: str) -> tuple[Rulebook, Table]:

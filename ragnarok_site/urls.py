@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("clans.urls")),
     path("", include("encounters.urls")),
     path("", include("frostgrave_captain.urls")),
+    path("", include("skirmish.urls")),
     path("", include("aegir.urls")),
     path("", include("leagues.urls")),
     path("help/", include("ragnarok_site.help.urls")),

@@ -27,6 +27,8 @@ from tests.cast import Cast
 from tests.clans.playing import SWORD, Playing
 from tests.encounters.playing import POOL, Night
 from tests.frostgrave_captain.playing import Playing as Warband
+from tests.skirmish.playing import Playing as Company
+from tests.skirmish.playing import load
 from tests.tables.building import row, table
 
 # Every page and file must keep these as text.
@@ -160,7 +162,29 @@ def frostgrave(cast):
     company.start_game()
 
 
-SAMPLES = {"ragnarok": ragnarok, "frostgrave": frostgrave, "aegir": aegir}
+def skirmish(cast):
+    yield reverse("set_up", args=[cast.campaign_id])
+    crew = Company(load(cast).owner, BAND)
+    skipper, hand = crew.hire("skipper", "cutlass", name=FIGURE), crew.hire("deckhand")
+    crew.hire("diver")
+    cast.owner.undo()
+    yield reverse("outfit_company", args=[crew.id]) + f"?tab=equip&for={hand}"
+    yield reverse("correct_company_figure", args=[crew.id, skipper])
+    crew.record_game()
+    yield (post_game := crew.side.get_absolute_url())
+    crew.report([skipper], deeds={(skipper, "foe-downed"): 2})
+    yield post_game
+    crew.roll(4, 1)
+    crew.go_to("advances")
+    crew.roll(7)
+    for step in ("advances", "reminder", "market"):
+        crew.go_to(step)
+        yield post_game
+    crew.finish()
+    yield crew.start_game().get_absolute_url()
+
+
+SAMPLES = {"ragnarok": ragnarok, "frostgrave": frostgrave, "aegir": aegir, "skirmish": skirmish}
 
 
 def cast_of(system, name=CAMPAIGN):

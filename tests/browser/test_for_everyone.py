@@ -103,7 +103,7 @@ def test_every_kind_of_page_of_a_ragnarok_campaign(device):
     assert ("outfit", "buy") in inspector.kinds
 
 
-@pytest.mark.parametrize("system", ["frostgrave", "aegir"])
+@pytest.mark.parametrize("system", ["frostgrave", "aegir", "skirmish"])
 def test_every_kind_of_page_that_another_game_adds(device, system):
     def is_its_own(match):
         is_routed_by_it = match.func.__module__.startswith((system, "campaigns.bands"))

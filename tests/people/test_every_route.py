@@ -49,12 +49,16 @@ ORGANISERS_ONLY = {
     "season_desk",
     "season_settings",
     "paste_creatures",
+    *(f"set_up_{part}" for part in ("words", "stats", "resources", "types", "items", "limits")),
+    *(f"set_up_{part}" for part in ("experience", "tables", "post_game", "trial")),
+    *("set_up_entry", "set_up_new_entry"),
 }
 OWNER_ONLY = {"export_band"}
 # All that a player may do on pages about the campaign, or about another player's band and game.
 OPEN_TO_TEAMMATES = {
     ("found_clan", "found"),
     ("found_warband", "found"),
+    ("found_company", "found"),
     ("new_game", "record"),
     ("aegir_set_up", "start"),
     ("campaign_people", "leave"),

@@ -13,6 +13,8 @@ from tests.bands.pictures import give_photo
 from tests.cast import Cast
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
+from tests.skirmish.playing import Playing as PlayingCompany
+from tests.skirmish.playing import load
 
 
 def _season(cast, one, other, *, is_over=False):
@@ -76,7 +78,23 @@ def aegir(cast):
     return {"band_id": [side.band_id], "side_id": [side.pk], "game_id": [game.pk]}
 
 
-BUILDERS = {"ragnarok": ragnarok, "frostgrave": frostgrave, "aegir": aegir}
+def skirmish(cast):
+    crew = PlayingCompany(load(cast).owner)
+    skipper = crew.hire("skipper", "cutlass")
+    crew.fight()
+    crew.go_to("market")
+    owed = crew.side_id
+    return {
+        "band_id": [crew.id],
+        "figure_id": [skipper],
+        "side_id": [owed],
+        "game_id": [crew.start_game().pk],
+        "kind": ["profile"],
+        "slug": ["skipper"],
+    }
+
+
+BUILDERS = {"ragnarok": ragnarok, "frostgrave": frostgrave, "aegir": aegir, "skirmish": skirmish}
 
 
 def build(system):

@@ -92,7 +92,8 @@ def test_lan_turns_other_names_away_and_says_why(client, lan, host):
 
 @pytest.fixture
 def demo_accounts_only(monkeypatch):
-    for game in (demo.clans_demo, demo.demo_game_night, demo.frostgrave_demo, demo.aegir_demo):
+    games = (demo.clans_demo, demo.frostgrave_demo, demo.aegir_demo, demo.skirmish_demo)
+    for game in (*games, demo.demo_game_night):
         monkeypatch.setattr(game, "play", lambda *_: None)
 
 

@@ -1,0 +1,109 @@
+"""The set-up's front page, with the check before play; the trial; and the game as a file."""
+
+from random import SystemRandom
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from campaigns.house_rules.actions import can_edit_rules
+from campaigns.models import Campaign
+from campaigns.pages.access import campaign_access
+from campaigns.pages.page import Context, Page, Verb, show
+from campaigns.registry import Panel
+from campaigns.writes.refusals import Refusal
+from campaigns.writes.unit_of_work import Act
+from skirmish.rules.check import check
+from skirmish.rules.game import SLUG, GameRules
+from skirmish.set_up import actions, parts
+from skirmish.set_up.game_file import example_game, read_game, write_game
+from skirmish.set_up.trial import try_post_game
+from skirmish.set_up.views.frame import Frame
+from tables.engine.pack import PackError
+from tables.importing.limits import ReadError, check_size
+
+
+def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Everyone may read it."""
+    access = campaign_access(request, campaign_id, SLUG)
+    campaign, game = access.campaign, GameRules(access.campaign.rules)
+
+    class GameFileForm(forms.Form):
+        """A confirmation cannot send a file again, so this asks beforehand."""
+
+        file = forms.FileField(label="The game's file")
+
+        def __init__(self, data: Any = None, **options: Any) -> None:
+            super().__init__(data, request.FILES if data else None, **options)
+
+        def clean(self) -> dict[str, Any]:
+            if upload := self.cleaned_data.get("file"):
+                try:
+                    check_size(upload.size)
+                    return {"pack": read_game(upload.name, upload.read())}
+                except (PackError, ReadError) as error:
+                    self.add_error("file", f"{error}.".replace("..", "."))
+            return {}
+
+    def draw(page: Page) -> Context:
+        progress = parts.progress(campaign, game)
+        begun = [place for place, part in enumerate(progress) if part.is_begun]
+        findings = [(each, parts.where_to_mend(campaign, each)) for each in check(game)]
+        later = progress[max(begun, default=-1) + 1 :]
+        return {
+            "game": game,
+            "parts": progress,
+            "is_blank": not begun,
+            "resume": later[0] if later else None,
+            "findings": findings,
+            "is_ready": not any(finding.is_fault for finding, _ in findings),
+            "can_edit": can_edit_rules(access),
+            "example": example_game().pieces["words", "words"],
+            "file_form": page.form("load"),
+        }
+
+    verbs = {
+        "copy": Verb(_copy_example, then=lambda _: request.path),
+        "load": Verb(actions.start_from, GameFileForm, then=lambda _: request.path),
+    }
+    return show(request, access, "skirmish/set_up/overview.html", draw, verbs)
+
+
+def _copy_example(act: Act) -> None:
+    actions.start_from(act, example_game())
+
+
+def trial(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """It takes the write lock for a moment, so only a POST plays one."""
+    frame = Frame(request, campaign_id, "post-game")
+    access = frame.access
+    context = {"page": Page(request, access), "access": access, "campaign": access.campaign}
+    context |= {"system": access.system, "game": frame.game}
+    if request.method == "POST" and access.member:
+        try:
+            context["stages"] = try_post_game(access.member, SystemRandom())
+        except Refusal as refusal:
+            context["hindrance"] = refusal.message
+    return render(request, "skirmish/set_up/trial.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    rules = campaign_access(request, campaign_id, SLUG).campaign.rules
+    name = f"{slugify(GameRules(rules).words.name)}-game.json".lstrip("-")
+    response = HttpResponse(write_game(rules), content_type="application/json; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
+
+
+def _unready(page: Page, campaign: Campaign) -> Context | None:
+    faults = sum(finding.is_fault for finding in check(GameRules(campaign.rules)))
+    return {"faults": faults, "can_edit": can_edit_rules(page.access)} if faults else None
+
+
+UNREADY_PANEL = Panel("skirmish/set_up/unready.html", _unready, order=-1)

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.cast import Cast
+
+
+@pytest.fixture
+def cast(site):
+    """A campaign whose game is still blank."""
+    return Cast("skirmish")
