@@ -82,8 +82,8 @@ class DoubleTaps:
 def test_every_kind_of_action_sent_twice_at_once_acts_once(server, site, monkeypatch, system):
     offered = {}
 
-    def noting_verbs(page, *arguments):
-        make_page(page, *arguments)
+    def noting_verbs(page, *arguments, **keywords):
+        make_page(page, *arguments, **keywords)
         offered.update(dict.fromkeys(page.verbs, page.request.get_full_path()))
 
     make_page = pages.Page.__init__
