@@ -1,7 +1,7 @@
 """A warband as plain values, for its pages and for the shared layer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns import roster
 from campaigns.bands.cards import FigureCard, KitLine, Trait, frozen_stats, injury_row
@@ -15,6 +15,7 @@ from frostgrave_captain.rules.content import (
     Profile,
     StatName,
     Trick,
+    change,
     signed,
     times,
     written,
@@ -142,6 +143,19 @@ def kit_line(item: Item) -> KitLine:
     return KitLine(item.pk, item.name, _detail(item), reminder, powers.source, icon=icon)
 
 
+def _carried_line(item: Item, bearer: Figure) -> KitLine:
+    """On a card, a magic item shows only what it adds. Its rule is a tap away."""
+    line, gear = kit_line(item), item.gear
+    if not gear.powers.is_magic:
+        return line
+    detail = gear.powers.summary()
+    if bearer.role == Figure.Role.SOLDIER:
+        detail = change(gear.stat, gear.bonus) if gear.stat else ""
+    if item.charges_spent:
+        detail = f"{max(gear.powers.charges - item.charges_spent, 0)} left"
+    return replace(line, detail=detail)
+
+
 def _detail(item: Item) -> str:
     gear = item.gear
     if item.charges_spent:
@@ -221,7 +235,7 @@ def figure_card(warband: Warband, figure: Figure) -> FigureCard:
         role=f"{worked.role} · {figure.experience} XP" if figure.gains_levels else worked.role,
         value=worked.value,
         stats=worked.stats,
-        items=[kit_line(item) for item in worked.items],
+        items=[_carried_line(item, figure) for item in worked.items],
         traits=traits,
         status=worked.status.lower() if figure.is_active else "",
         is_leader=figure.is_captain and figure.is_active,

@@ -135,6 +135,8 @@ def test_magic_armour_counts_as_armour_for_a_captain_and_only_its_bonus_for_a_so
         veteran.buy(figure, "mail-armour-1-armour")
     assert veteran.stats(captain) == "M 5, F +3, S +1, A 13, W +3, H 12"
     assert veteran.stats(thug) == "M 6, F +2, S +0, A 11, W -1, H 10"
+    cards = veteran.person.get(f"/warbands/{veteran.id}/").context["cards"]
+    assert cards[-1].items[0].detail == "+1 Armour"
     with refused("one armour at most"):
         veteran.buy(captain, "leather-armour")
 
