@@ -119,6 +119,28 @@ def test_every_correction_can_be_made_from_its_page(band, captain):
     assert [spell.name for spell in band.warband.spells] == ["Cinder Dart"]
 
 
+def test_the_school_spells_base_and_followers_can_be_corrected_from_the_page(band):
+    def correct(verb, **fields):
+        url = f"/warbands/{band.id}/correct/"
+        return band.person.post(url, verb, reason="Paper", **fields).status_code
+
+    assert correct("add_known_spell", spell="fog", improvements=4) == 422
+    for verb, fields in (
+        ("set_school", {"school": "witch"}),
+        ("add_known_spell", {"spell": "fog", "improvements": 3}),
+        ("add_spell_item", {"holder": "scroll", "spell": "heal"}),
+        ("add_follower", {"creature": "wolf"}),
+        ("set_base", {"base": "inn"}),
+        ("add_resource", {"resource": "kennel"}),
+        ("set_base", {"base": "tower"}),
+    ):
+        assert correct(verb, **fields) == 200
+    tower, kennel = band.warband.premises
+    assert [correct("remove_premises", premises=each.pk) for each in (tower, kennel)] == [422, 200]
+    assert (band.numbers("fog"), band.vault, str(tower)) == ([5], ["Scroll of Heal"], "Tower")
+    assert "W +2" in band.stats(band.warband.figures[-1].pk)
+
+
 def test_the_demo_has_captains_schools_spells_grimoires_bases_and_a_game_on_the_table(site):
     organiser, *players = (UserFactory(username=f"user{n}") for n in range(3))
     demo.play(organiser, players, Random(793))

@@ -30,7 +30,8 @@ KILLS = 3
 MUST_ACT = {
     "ragnarok": "found hire buy sell result roll roll_all remedy raid_keep raise next undo_from "
     "money pool_begin round_roll clan_hp",
-    "frostgrave": "found hire buy result roll count_gold next health money",
+    "frostgrave": "found hire buy result roll count_gold next health money"
+    " school cast take_made use_item study base resource add_creature skip_treasure",
     "skirmish": "copy found hire buy result roll next done choose_skill health objectives",
     "aegir": "save place sail gather battle spend end_hunt",
 }
