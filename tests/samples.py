@@ -135,7 +135,7 @@ def frostgrave(cast):
     yield spells
     company.study("witch", "brew-potion", "write-scroll")
     company.find("Fate Stone")
-    yield from (spells, f"{outfit}?tab=shop&shelf=spells")
+    yield from (spells, f"{outfit}?tab=shop&shelf=spells", f"{outfit}?tab=hire")
     for item in ("potion-of-healing", "grimoire:leap"):
         company.give(item, company.wizard)
     company.set_level(captain, 0, 90)

@@ -69,6 +69,9 @@ class BandPages(Generic[B]):
     def suggested_band_name(self, campaign_id: UUID) -> str:
         return ""
 
+    def more_on_founding(self, page: Page) -> Context:
+        return {}
+
     def after_founding(self, request: HttpRequest, band: Band) -> str:
         """The name of the URL to go on to, if not the one for hiring."""
         return ""
@@ -112,7 +115,7 @@ class BandPages(Generic[B]):
         def draw(page: Page) -> Context:
             purse = self.purse(access.campaign.rules)
             form = founding_form(page, name=self.suggested_band_name(campaign_id))
-            return {**form, "purse": access.system.money(purse)}
+            return {**form, "purse": access.system.money(purse), **self.more_on_founding(page)}
 
         def onward(band: Band) -> str:
             usual = system_on(access).outfit_view

@@ -22,6 +22,7 @@ def witch(band):
 
 def test_founding_with_a_school_leads_to_a_suggestion_that_one_tap_takes(cast):
     url = f"/campaigns/{cast.campaign_id}/warbands/new/"
+    assert 'name="school" value="witch"' in cast.owner.get(url).content.decode()
     founded = cast.owner.post(url, "found", name="Coven", wizard="Hild", school="witch")
     page = cast.owner.get(founded.headers["HX-Redirect"])
     suggested = [spell.slug for spell, _ in page.context["suggested"]]
