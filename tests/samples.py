@@ -71,7 +71,7 @@ def ragnarok(cast):
     ravens.step(rolls.roll_next, Throw("picked", pick=1))
     yield post_game
     ravens.step(flow.next_step)
-    yield post_game
+    yield from (post_game, f"{post_game}?tab=equip&for={jarl}")
     ravens.step(improvement.raise_rating, jarl, "ma")
     ravens.finish()
     for item in ("travel-pack", "torch", "enchanted-axe-sword-hammer", "elemental-rune-kald-ice"):

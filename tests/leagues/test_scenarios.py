@@ -16,6 +16,7 @@ from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as Warband
 from tests.leagues.playing import Club, send
+from tests.skirmish import playing as own_game
 
 FORD = Scenario(
     slug="the-ford",
@@ -88,6 +89,20 @@ def test_a_captain_takes_his_share_of_a_reward(site):
     warband.go_to("gold")
     warband.step(count_gold, 60)
     assert warband.balance - before == 90
+
+
+def test_a_game_of_the_organisers_own_has_seasons_and_rewards_too(site):
+    cast = own_game.playing()
+    cast.house_rule(FORD)
+    crews = [own_game.Playing(cast.owner), own_game.Playing(cast.teammate, "Gulls")]
+    crews[0].hire("skipper")
+    season = cast.organiser.do(seasons.start_season, [crew.id for crew in crews])
+    cast.organiser.do(rounds.name_scenario, season.pk, 1, "the-ford")
+    before = crews[0].balance
+    first_step = send(cast.owner, reverse("home"), "play", ending=crews[0].id)
+    send(cast.owner, first_step.request["PATH_INFO"], "result", **{CATTLE: 2})
+    assert crews[0].balance - before == 10 + 30 + 10
+    assert cast.organiser.do(ending.conclude, season.pk).champion == crews[0].band
 
 
 def test_the_underdog_bonus_is_off_until_it_is_set(cast):
