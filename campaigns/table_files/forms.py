@@ -4,7 +4,7 @@ A button on a row posts `step`, as "hand:row3". The form carries that out on its
 was posted, and the page is drawn again from the result. Nothing is stored until a save.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from typing import Any
@@ -34,6 +34,8 @@ from tables.importing.suggesting import Meaning, Suggester
 from tables.wording import describe
 
 EVERY_ROW = "rest"
+# Of one table. It keeps a preview quick, and is more than a whole chapter of a book.
+MOST_LETTERS_READ = 40_000
 
 
 class DiceField(forms.CharField):
@@ -81,7 +83,7 @@ class TableForm(forms.Form):
         self.posted = QueryDict(mutable=True) if data is None else data.copy()
         super().__init__(None if data is None else self.posted, initial=initial, prefix=prefix)
         self.draft, self.rules, self.replacing = draft, rules, replacing
-        self.meanings = [_meaning_of(row, suggester) for row in draft.rows]
+        self.meanings = list(_meanings(draft, suggester))
         self.decided: set[int] = set()
         # The one row whose effects are open, by its place.
         self.editors: dict[int, EffectsEditor] = {}
@@ -167,6 +169,11 @@ class TableForm(forms.Form):
         return rows
 
     @property
+    def is_too_wordy(self) -> bool:
+        rows = (row for row in self.draft.rows if row.effects is None)
+        return sum(len(row.label) + len(row.note) for row in rows) > MOST_LETTERS_READ
+
+    @property
     def problems(self) -> list[str]:
         """Gaps and overlaps, in the rolls as they now stand."""
         if not self.is_bound:
@@ -203,6 +210,16 @@ class TableForm(forms.Form):
         names = {"slug": slug, "name": table.name}
         earlier = [each.model_copy(update=names) for each in (original, self.replacing) if each]
         return with_sources(table, earlier, from_book=data["from_book"])
+
+
+def _meanings(draft: Draft, suggester: Suggester) -> Iterator[Meaning]:
+    letters = 0
+    for row in draft.rows:
+        letters += len(row.label) + len(row.note)
+        if letters > MOST_LETTERS_READ and not row.effects:
+            yield Meaning(unread=row.label)
+        else:
+            yield _meaning_of(row, suggester)
 
 
 def _meaning_of(row: DraftRow, suggester: Suggester) -> Meaning:

@@ -17,6 +17,7 @@ from tests.cast import Cast
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as PlayingWarband
 from tests.people.world import build
+from tests.table_files.book import INJURIES
 
 NARROWEST = {"viewport": {"width": 320, "height": 640}}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -179,4 +180,20 @@ def test_the_admins_pages_for_rules(device, cast):
     ):
         assert inspector.page.goto(reverse(f"admin:tables_{view}", args=arguments)).ok
         inspector.inspect()
+    inspector.verdict()
+
+
+def test_a_pasted_tables_preview_with_flagged_rows_and_one_open(device, cast):
+    inspector = Inspector(device(cast.organiser, **NARROWEST))
+    page = inspector.page
+    page.goto(reverse("import_table", args=[cast.campaign_id]))
+    page.get_by_label("Paste or type it").fill(INJURIES)
+    press(page, "Preview")
+    inspector.inspect()
+    press(page.locator("#row2"), "Change")
+    inspector.inspect()
+    page.goto(reverse("edit_rule_table", args=[cast.campaign_id, "injury"]))
+    page.get_by_label("Result").first.fill("Gain 5 Glory")
+    press(page, "Save", exact=True)
+    inspector.inspect()
     inspector.verdict()

@@ -100,7 +100,7 @@ def test_an_effect_that_the_game_lacks_leaves_the_row_not_understood():
 
 
 def test_a_row_with_too_many_effects_keeps_room_to_say_so():
-    meaning = SUGGESTER.meaning(", ".join(f"{amount} Glory" for amount in range(1, 40)))
+    meaning = SUGGESTER.meaning(", ".join(f"{amount} Glory" for amount in range(1, 20)))
     assert meaning.sure == tuple(GainCurrency(amount=amount) for amount in range(1, 10))
     assert meaning.unread
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from tables.engine.dice import Dice, DiceError
 from tables.importing.english import cues
@@ -12,6 +12,8 @@ from tables.importing.english.findings import Branching, Reading, Spared
 Reader = Callable[[str], Reading]
 _Range = tuple[int | None, int | None]
 
+# A row that speaks of more rolls than this is no single small roll.
+_MOST_TRIES = 3
 _ROLL = re.compile(
     r"(?:\b(?:(?:he|she|they|you|the \w+) )?(?:must |then |now )*(?:rolls?|throws?)(?: again)?"
     r"(?: with| on)?"
@@ -46,7 +48,7 @@ _CHOICE_NOTE = re.compile(r",? ?\(?(?:your|(?:the )?(?:player|owner)'s) choice\)
 
 def small_roll(text: str, read: Reader) -> tuple[str, Branching] | None:
     """The words before the roll, and the roll, which runs to the end of the text."""
-    for roll in _ROLL.finditer(text):
+    for roll in islice(_ROLL.finditer(text), _MOST_TRIES):
         rest = text[roll.end() :]
         results = list(_RESULT.finditer(rest))
         if not results or results[0].start() or cues.ENDS_ALL_RESULTS.search(rest):

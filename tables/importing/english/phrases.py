@@ -30,7 +30,7 @@ _LIST_OF_FIGURES = (
 _GEAR = r"weapons|armou?r|shields?|equipment|gear|items|possessions|belongings|kit|everything"
 _GEAR_LIST = (
     rf"(?P<gear>(?:all (?:of )?)?(?:any )?(?:{POSSESSIVE} )?(?:carried )?(?:{_GEAR})"
-    rf"(?:(?:,? and |, | & )(?:all )?(?:{POSSESSIVE} )?(?:other )?(?:{_GEAR}))*)"
+    rf"(?:(?:,? and |, | & )(?:all )?(?:{POSSESSIVE} )?(?:other )?(?:{_GEAR})){{0,5}})"
     r"(?: (?:that )?(?:(?:he|she|they|it|the \w+) (?:is |are |was |were )?)?"
     r"(?:carr(?:y|ies|ied|ying)|has|have|had|owns?|wears?))?"
     r"(?:,(?: [\w-]+,?){1,5} and all)?"

@@ -29,6 +29,9 @@ _NO_NAME = re.compile(
     re.I,
 )
 _LONGEST_TITLE = 6
+# No book's row is as long as this, and reading one would be slow.
+MOST_CLAUSES = 40
+_CLAUSE_MARK = re.compile(r"[,;:.(/+]| -|\b(?:and|or|but|then|on an?)\b")
 # A book's bold name loses its full stop in a copy: "Dead The fighter has gone".
 _RUN_ON = re.compile(
     r"(?<=[a-z]) (?=(?:The|This|He|She|They|His|Her|Roll|Remove|Reduce|Miss(?:es)?|Must|No) [a-z])"
@@ -40,6 +43,8 @@ def read_row(grammar: Grammar, label: str, note: str = "") -> Reading:
     text = " ".join(part if part[-1] in ".!?:" else f"{part}." for part in parts)
     text = re.sub(r"\b(min|p|pg)\. ", r"\1 ", _RUN_ON.sub(". ", text), flags=re.I)
     text = re.sub(r" ?\((?:see|p|pg|page) [^()]{0,60}\)", "", text, flags=re.I)
+    if len(_CLAUSE_MARK.findall(text)) > MOST_CLAUSES:
+        return Reading(unread=[text])
     return _read(grammar, text, may_branch=True)
 
 

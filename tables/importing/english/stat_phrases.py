@@ -25,7 +25,7 @@ def stat_changes(lexicon: Lexicon) -> list[Phrase]:
     further = (
         rf"(?:,? and |, | & |/)(?:to )?(?:{POSSESSIVE} )?{one}(?!:? ?[+-] ?[0-9]| (?:is|by)\b)"
     )
-    stats = rf"(?:both )?(?:{POSSESSIVE} )?(?P<stats>{one}(?:{further})*)"
+    stats = rf"(?:both )?(?:{POSSESSIVE} )?(?P<stats>{one}(?:{further}){{0,5}})"
     names = re.compile(rf"\b{name}", re.I)
 
     def shift(match: re.Match[str], way: Way) -> list[Finding] | None:
