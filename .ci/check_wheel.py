@@ -18,6 +18,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 300
+MOST_PRESSES = 30
 
 
 class Browser:
@@ -83,6 +84,24 @@ def use(site: str, printed: str) -> int:
     return len(campaigns)
 
 
+def play_post_game(site: str, printed: str) -> int:
+    """Press the main button of the demo's waiting post-game to its end. Returns the presses."""
+    player = Browser(site)
+    home = player.submit(
+        "/sign-in/", username="player1", password=found(r"Password: (\S+)", printed)
+    )
+    path = found(r'href="(/post-games/[^"]+)"', home)
+    page = player.open(path)
+    for presses in range(MOST_PRESSES):
+        if "<h1>Summary</h1>" in page:
+            return presses
+        forms = re.findall(r"<form.*?</form>", page, re.DOTALL)
+        main_form = [form for form in forms if "data-main" in form][-1]
+        fields = re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', main_form)
+        page = player.open(path, dict(fields))
+    sys.exit(f"The post-game did not reach its Summary:\n{page}")
+
+
 def read_manual(site: str) -> int:
     """Signed out, open every page that the checkout's manual has, and the pictures on them."""
     reader = Browser(site)
@@ -119,6 +138,7 @@ def main() -> None:
         try:
             wait_for(server, Browser(site), log)
             campaigns = use(site, log.read_text())
+            presses = play_post_game(site, log.read_text())
             chapters = read_manual(site)
         finally:
             server.terminate()
@@ -126,7 +146,7 @@ def main() -> None:
         assert "Traceback" not in log.read_text(), log.read_text()
     print(
         f"The installed app serves {campaigns} demo campaigns, {chapters} pages of the manual, "
-        "its styles and the admin."
+        f"its styles and the admin, and plays a post-game in {presses} presses."
     )
 
 
