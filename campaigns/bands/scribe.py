@@ -54,6 +54,8 @@ class Scribe(Generic[B]):
     # Other words for the stash and for the money, beside the game's own.
     stash_aliases: ClassVar[Sequence[str]] = ()
     money_aliases: ClassVar[Sequence[str]] = ()
+    # Headings that a list may put over some of its figures.
+    group_headings: ClassVar[Sequence[str]] = ()
 
     def __init__(self, system: "BandSystem", rules: Rulebook) -> None:
         self.system = system

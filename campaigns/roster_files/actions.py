@@ -52,7 +52,7 @@ def _found(act: Act, cells: CellReader, draft: Draft, reason: str) -> Band:
     job = _carry_out(act, cells, draft, band_class_of(act)(row, act.rules)).job
     if is_new:
         if job.act.limits:
-            act.past_limit(" ".join(job.act.limits))
+            act.past_limit(" ".join(job.act.limits[-_MOST_DETAILS:]))
         return row
     _set_record(act, row, listing.record)
     size = counted(len(job.band.figures), act.system.figure_word, act.system.figure_plural)

@@ -8,11 +8,12 @@ from campaigns.roster_files.listing import Record
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _COUNT_WORDS = {word: count for count, word in enumerate(_NUMBER_WORDS, 1)} | {
-    "a": 1, "an": 1, "the": 1, "his": 1, "her": 1, "another": 1, "a pair of": 2, "pair of": 2,
+    "a": 1, "an": 1, "the": 1, "his": 1, "her": 1, "another": 1, "spare": 1, "a spare": 1,
+    "a pair of": 2, "pair of": 2,
 }  # fmt: skip
 _WORDS = "|".join(sorted(_COUNT_WORDS, key=len, reverse=True))
 _COUNT_BEFORE = re.compile(
-    rf"(?:\(?[x×]?([0-9]{{1,9}})\)?(?: ?[×*] ?| ?x\b ?|x(?=(?-i:[A-Z]))| +)|({_WORDS}) +)"
+    rf"(?:[x×]?([0-9]{{1,9}})(?: ?[×*] ?| ?x\b ?|x(?=(?-i:[A-Z]))| +)|({_WORDS}) +)"
     r"(?:more +|of +)?(?=\S)",
     re.I,
 )
@@ -69,7 +70,7 @@ def record_in(text: str, *, is_labelled: bool = False) -> Record | None:
         found = list(pattern.finditer(text))
         rest = pattern.sub("", text).replace("and", "")
         is_all = not any(map(str.isalnum, rest))
-        if found and (is_all or (is_labelled and not any(map(str.isdigit, rest)))):
+        if found and (is_all or (is_labelled and (len(found) > 1 or not re.search("[0-9]", rest)))):
             counts = {_outcome(each[word]): int(each[number]) for each in found}
             if is_labelled or len(counts) > 1 or len(found[0][word]) > 1:
                 return Record(**counts)

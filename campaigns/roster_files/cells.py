@@ -15,11 +15,13 @@ from campaigns.roster_files.vocabulary import Heading, Vocabulary
 _HARD = r"[,;|\n\t•·]|\.(?= |$)"
 _JOINING_WORDS = (
     "and|with|plus|each with|all with|both with|armed with|carrying|wearing|wielding|has|in|w/"
+    "|carries|carry|wears|wields|uses|have"
 )
 _SOFT = (
     rf"(?<![^ ,;])(?:(?:{_JOINING_WORDS}|[-–—]+|->)(?= )|w/|w(?= [a-z]))|&|:"
     # A plus sign parts things, unless it belongs to a number.
-    r"|\+(?! ?[0-9])(?<![0-9]\+)| (?=\+[0-9] ?[^\W\d])"
+    r"|\+(?! ?[0-9])(?<![0-9]\+)| (?=\+[0-9] ?[^\W\d])|(?<= )\+(?= )"
+    r"|(?<=\)) (?=[\w=])"
 )
 _SEPARATOR = re.compile(rf"(?P<hard>{_HARD})|{_SOFT}", re.I)
 _MOST_PIECES_IN_A_NAME = 4
@@ -119,6 +121,9 @@ class CellReader:
         is_spaced = all(cell[a.end : b.start] == " " for a, b in pairwise(pieces))
         if not is_spaced and all(each.is_sure and each.price is None for each in alone):
             return None
+        # In "Archer (60) + Bow", the price is no count.
+        if not (alone[0].mentions or alone[0].stats or alone[0].is_unknown):
+            return None
         if may_guess and any(each.is_sure for each in alone):
             return None
         text = cell[pieces[0].start : pieces[-1].end]
@@ -146,7 +151,7 @@ class CellReader:
     def _run_together(self, text: str) -> list[Phrase]:
         """ "spear shield heavy armour", if every word is accounted for."""
         words = text.split()
-        if not 1 < len(words) <= _MOST_WORDS_RUN_TOGETHER:
+        if not 1 < len(words) <= _MOST_WORDS_RUN_TOGETHER or "," in text:
             return []
         found: list[Phrase] = []
         while words:

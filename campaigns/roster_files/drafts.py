@@ -53,10 +53,11 @@ class Outcome:
         if not job.is_new:
             return []
         found = []
-        for line in listing.lines:
-            price = job.spent.get(line.key)
-            if line.price is not None and price not in (None, line.price):
-                found.append((line.key, f"{money(price or 0)} here, and {line.price} on the list."))
+        for each, figure in self.pairs:
+            line, price = each.line, job.spent[each.line.key]
+            # A list may give the price of the type alone.
+            if line.price not in (None, price, figure.paid):
+                found.append((line.key, f"{money(price)} here, and {line.price} on the list."))
         if listing.total not in (None, self.spent, job.scribe.purse()):
             found.append(
                 (BAND, f"It costs {money(self.spent)} here, and {listing.total} on the list.")

@@ -51,12 +51,35 @@ def _figure(vocabulary: Vocabulary, band: AnyBand, card: FigureCard) -> Iterator
         yield "  " + ", ".join(f"{stat.label} {stat.value}" for stat in card.stats)
     details = {line.id: line.detail for line in card.items}
     yield from _items(vocabulary, band, band.carried_by(figure), details)
-    if abilities := [trait.name for trait in card.abilities]:
-        yield _labelled("Abilities", ", ".join(abilities))
-    for heading, mentions in marks.items():
-        yield _labelled(heading, cell_for(mentions))
+    yield from _marks(vocabulary, band, card, marks)
     if figure.notes:
         yield _labelled("Notes", figure.notes)
+
+
+def _marks(
+    vocabulary: Vocabulary, band: AnyBand, card: FigureCard, marks: Mapping[str, list[Mention]]
+) -> Iterator[str]:
+    """What the card says of each goes with it. The card's other rules are only for reading."""
+    scribe = vocabulary.scribe
+    listed = [*scribe.mentions(band, card.figure), *scribe.mentions(band, None)]
+    names = tuple(each.term.name.partition(" (")[0] for each in listed if each.term.kind != CHANGE)
+    others = [each for each in card.traits if not each.name.startswith(names)]
+    if others and card.figure.is_active:
+        said = (f"{each.name} ({each.detail})" if each.detail else each.name for each in others)
+        yield _labelled("Abilities", " ".join(", ".join(said).split()))
+    for heading, mentions in marks.items():
+        details = {each: _detail_on(card, each) for each in mentions}
+        if plain := [each for each in mentions if not details[each]]:
+            yield _labelled(heading, cell_for(plain))
+        for phrase, mention in phrases_for(each for each in mentions if details[each]):
+            yield _labelled(phrase, details[mention])
+
+
+def _detail_on(card: FigureCard, mention: Mention) -> str:
+    for trait in card.traits:
+        if mention.term.kind != CHANGE and trait.name.startswith(mention.term.name):
+            return " ".join(trait.detail.split())
+    return ""
 
 
 def _items(

@@ -88,7 +88,7 @@ class Grid:
     def example(self) -> str:
         """In the game's own words."""
         terms = self.vocabulary.things.terms
-        item = next((t.name for t in terms if t.kind == ITEM and "/" not in t.name), "")
+        item = next((t.name for t in terms if t.kind == ITEM and t.name.isalpha()), "")
         injury = next((term.name for term in terms if term.stat), "")
         change = next((f"+1 {term.name}" for term in self.vocabulary.changes.terms), "")
         return ", ".join(filter(None, (item and f"2 × {item}", change, injury, "dead")))

@@ -25,6 +25,9 @@ class Line:
     price: int | None = None
     # Tells it from the other lines, however they are edited. A stored figure's is its id.
     key: str = ""
+    # How many figures its line in the file stood for, and which of them this is.
+    copies: int = 1
+    copy: int = 0
     is_removed: bool = False
 
     @property

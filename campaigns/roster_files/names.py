@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from campaigns.bands.terms import Term
+from campaigns.bands.terms import CONDITION, Term
 
 # Letters that lose nothing when their accents are taken off, and so need spelling out.
 _LETTERS = str.maketrans({"þ": "th", "ð": "d", "ø": "o", "æ": "ae", "&": " and ", "†": " dead "})
@@ -111,11 +111,17 @@ class Lexicon:
         """ "Bow" for "Yew Bow": the shortest name that has all of these words, if one is."""
         if not any(len(word) > 2 and word not in ("and", "th") for word in words):
             return None
-        holding = [(len(name), match) for name, match in self._words if words <= name]
-        fewest = min((length for length, _ in holding), default=0)
-        if fewest > 2 * len(words) + 1:
+        holding = [
+            pair for pair in self._words if words <= pair[0] and pair[1].term.kind != CONDITION
+        ]
+        shortest, found = min(holding, key=lambda pair: len(pair[0]), default=(words, None))
+        if found is None or len(shortest) > 2 * len(words) + 1:
             return None
-        return _only([match for length, match in holding if length == fewest])
+        # The others must be only kinds of the same thing.
+        rivals = [
+            match for name, match in holding if match.term != found.term and not shortest < name
+        ]
+        return None if any(not match.is_guess for match in rivals) else found
 
     def nearest(self, text: str, kinds: Collection[str], count: int = 3) -> list[Term]:
         """Suggestions for text that matched nothing."""

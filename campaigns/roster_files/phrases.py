@@ -24,6 +24,7 @@ _CHANGE_LAST = re.compile(rf"(.+?):? ?({_SIGNED})")
 _RATING = re.compile(
     r"([^\W\d_]+(?: [^\W\d_]+){0,2}?) ?[:=]? ?([-+−]?[0-9]{1,3}(?:\.[0-9])?[\"”+]?|-)[ /]*"
 )
+_ALL_IN_BRACKETS = re.compile(r"(?:[0-9]{1,2} )?[(\[](\ufffc*)[)\]]")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 # In brackets after an item, a smaller number is a count. A larger is usually its price.
 _LEAST_PRICE = 5
@@ -70,8 +71,9 @@ class PhraseReader:
         return self._read[text]
 
     def _meaning(self, text: str) -> Phrase:
-        if text[:1] + text[-1:] in ("()", "[]") and covered(text)[1:-1].strip("\ufffc") == "":
-            return Phrase(text, aside=text[1:-1])
+        # A list in brackets may have its length before it.
+        if whole := _ALL_IN_BRACKETS.fullmatch(covered(text)):
+            return Phrase(text, aside=text[whole.start(1) : whole.end(1)])
         if self.price.fullmatch(text) or (text.isdecimal() and len(text) < 7):
             return Phrase(text, price=amount_in(text))
         if (not any(map(str.isalnum, text)) and "†" not in text) or key_of(text) in _NOTHING:
@@ -195,6 +197,10 @@ class PhraseReader:
             return _times(found, int(inner)) if is_count and int(inner) < 20 else found
         if inner in SOURCES or self.price.fullmatch(inner):
             return found
+        # "Spear (+1 Strength)" may be a change that goes with that item.
+        last = _CHANGE_LAST.fullmatch(inner)
+        if change := self._change(f"{f'{last[2]} {last[1]}' if last else inner} with {outer}"):
+            return replace(found, mentions=found.mentions + change.mentions)
         return replace(found, aside=inner)
 
 

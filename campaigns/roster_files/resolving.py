@@ -11,7 +11,7 @@ from campaigns.bands.terms import CHANGE, CONDITION, ITEM, BandPart, Mention, Te
 from campaigns.roster_files import limits
 from campaigns.roster_files.cells import CellReader
 from campaigns.roster_files.listing import Line, Listing, joined
-from campaigns.roster_files.names import key_of
+from campaigns.roster_files.names import key_of, words_of
 from campaigns.roster_files.notation import phrase_for
 from campaigns.roster_files.phrases import Phrase
 from campaigns.roster_files.questions import (
@@ -148,7 +148,12 @@ class Resolver:
 
     def _read_band(self, place: str, cell: str, part: BandPart | None = None) -> None:
         kinds = [part.kind] if part else [ITEM]
+        said = ""
         for phrase in self.cells.read(cell):
+            if phrase.text == said:
+                continue
+            if said := self._give_to_whom_it_names(phrase, place):
+                continue
             if phrase.stats:
                 phrase = Phrase(phrase.text, is_unknown=True, words=phrase.text)
             wish = self._wish(phrase, place, self.wanted, kinds, part)
@@ -158,6 +163,23 @@ class Resolver:
                 self.wanted.wishes.append(wish)
             else:
                 self._ask_whose(wish)
+
+    def _give_to_whom_it_names(self, phrase: Phrase, place: str) -> str:
+        """ "A skill (learnt on Ulf)", in a box of the band's. Returns the words in brackets."""
+        for mention in phrase.mentions[:1]:
+            words = phrase.aside or "".join(mention.details[:1])
+            kind, _, name = words.partition(" on ")
+            match = self.vocabulary.things.exact(f"{mention.term.name} {kind}") if name else None
+            if match:
+                wish = Wish(phrase.text, [Mention(match.term)], place)
+                said = set(words_of(name))
+                named = [f for f in self.wanted.figures if said <= set(words_of(f.line.name))]
+                if len(named) == 1:
+                    named[0].wishes.append(wish)
+                else:
+                    self._ask_whose(wish)
+                return words
+        return ""
 
     @cached_property
     def _figure_kinds(self) -> list[str]:

@@ -75,7 +75,7 @@ _OF_THE_BAND = {
     "pts, spent, {money} spent, {band} value, rating, sum",
     Heading.STASH: "{stash}, stash, store, storage, spare, spare gear, spare equipment, loot,"
     "inventory, unused gear, unassigned, hoard, in the {stash}, in {stash}, {stash} item",
-    Heading.RECORD: "record, earlier record, wdl, result, wld, wl",
+    Heading.RECORD: "record, earlier record, wdl, result, wld, wl, game, game played",
     Heading.WON: "win, won, victory, game won",
     Heading.DREW: "draw, drawn, drew, tie, game drawn",
     Heading.LOST: "loss, losses, lost, defeat, game lost",
@@ -165,6 +165,7 @@ class Vocabulary:
     @cached_property
     def _band_headings(self) -> dict[str, Heading | BandPart]:
         headings: dict[str, Heading | BandPart] = dict(self._spelt(_OF_THE_BAND))
+        headings |= dict.fromkeys(map(key_of, self.scribe.group_headings), Heading.FIGURES)
         for part in self.parts:
             for name in (part.label, *part.aliases):
                 headings[key_of(name)] = headings[key_of(f"{self.system.band_word} {name}")] = part

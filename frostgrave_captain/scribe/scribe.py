@@ -40,6 +40,7 @@ class WarbandScribe(Scribe[Warband]):
     }
     reported_kinds = (magic.SPELL,)
     money_aliases = ("Gold Crowns", "Crowns")
+    group_headings = ("Soldiers", "Spellcasters", "Casters")
 
     def stats(self) -> Sequence[StatColumn]:
         return [

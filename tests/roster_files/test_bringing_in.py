@@ -270,6 +270,12 @@ def test_a_warband_comes_with_its_school_and_spells_from_the_rules(site):
     assert (warband.apprentice.adjustments, warband.vault[0].name) == ({}, "Fate Stone")
 
 
+def test_words_that_a_game_has_no_place_for_become_a_note(site):
+    cast = Cast("frostgrave")
+    bring(cast, 'Lanterns\nZed (Witch): staff "Whisper", Lost Toes [frostbite]')
+    assert loaded(cast).wizard.notes.splitlines() == ["Lost Toes [frostbite]", 'staff "Whisper"']
+
+
 def test_a_new_warband_pays_for_all_but_its_wizard(site):
     cast = Cast("frostgrave")
     bring(cast, "Lanterns\nMira (Apprentice)\nZed (Witch): staff, dagger\n2 Archers")

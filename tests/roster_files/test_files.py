@@ -40,9 +40,10 @@ def markdown():
     [
         saved(), saved(";"), saved("\t", "\n"), saved("|"), saved(ending="\r"),
         saved(encoding="utf-8-sig"), saved("\t", encoding="utf-16"), saved(";", encoding="cp1252"),
+        xlsx(Sheet1=[row[::-1] for row in ROWS]), saved().replace(b",4,", b",4.00E+00,"),
         xlsx(Sheet1=ROWS), ods(ROWS), markdown(),
     ],
-    ids=range(11),
+    ids=range(13),
 )  # fmt: skip
 def test_a_sheet_reads_the_same_however_it_is_saved(content):
     report = read(content)

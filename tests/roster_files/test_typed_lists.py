@@ -63,6 +63,11 @@ def test_a_mid_campaign_list_is_read_whole():
         "Sigrun (Jarl)\n  AP 3 HP 3 SP 5\n  Abilities: Combat Sense, Tactician (12), Teamwork\n"
         "  Great Weapon, Heavy Armor\n  Injuries: none\n2x Bondi: 1 spear, 1x shield",
         "Sigrun (Jarl): great weapon,\n   heavy armour\n2x Bondi: spear\n   and shield",
+        "Jarl Sigrun (160) + Great Weapon (15) + Heavy Armor (15) = 190\nBondi (50) + Spear (15) + Shield\nBondi - 50 - Spear - Shield",
+        "Sigrun, the Jarl, carries a great weapon and heavy armour.\nTwo Bondi armed with spears and shields.",
+        "1 Jarl named Sigrun with great weapon and heavy armour, and 2 Bondi with spears and shields",
+        "Name     Type    AP HP SP  Gear\nSigrun   Jarl     3  3  5  Great Weapon, Heavy Armor\n         Bondi    2  2  5  Spear, Shield\n         Bondi    2  2  5  Spear, Shield",
+        "Sigrun - Jarl\nAP SP MA\n3 5 3\nGreat Weapon, Heavy Armor\n\n2x Bondi\n2 5 2\nSpear, Shield",
         "Sigrun: Jarl, great weapon, heavy armour; 2x Bondi, spear, shield",
     ],
 )
@@ -81,6 +86,16 @@ def test_the_same_three_warriors_however_they_are_typed(text):
         ("Ulf and Orm (Huskarls): spear", ["Ulf/huskarl: spear", "Orm/huskarl: spear"]),
         ("Huskarls:\n- Ulf: spear\n- Orm: sling", ["Ulf/huskarl: spear", "Orm/huskarl: sling"]),
         ("Bondi 1: spear\nBondi 2: sling", ["Bondi 1/bondi: spear", "Bondi 2/bondi: sling"]),
+        ("Bondi x3 - 150\n Spear x3 - 45", ["/bondi: spear"] * 3),
+        ("3 Bondi: 3 slings each", ["/bondi: sling sling sling"] * 3),
+        (
+            "3 Bondi: shield, 2 with spears, 1 with a sling",
+            [*["/bondi: shield spear"] * 2, "/bondi: shield sling"],
+        ),
+        (
+            "Jarl: spear\n~~Orm (Bondi)~~\nDead: Liv (Skald), Bera (Bondi)",
+            ["/jarl: spear", "Orm/bondi:", "Liv/skald:", "Bera/bondi:"],
+        ),
         ("Karl (Bondi): spear", ["Karl/bondi: spear"]),
         ('Þórr, "the Red" (Berserker): axe', [f'Þórr, "the Red"/berserker: {SWORD}']),
         ("Åsa O'Brien (Skald): sling", ["Åsa O'Brien/skald: sling"]),
@@ -189,6 +204,28 @@ def test_the_hall_and_the_powers(text):
     assert report.known == ["fly-true", "hold-fast-stay-vigilant"]
     assert ("Treasure Hall", "2 × Ration, Torch") in report.boxes
     assert (figures(report), report.unknown) == (["/jarl: spear"], [])
+
+
+def test_a_message_is_read_past_its_greeting():
+    report = read("hey heres mine. jarl with a spear, a skald and 2 bondi. got 40 glory left")
+    assert figures(report) == ["/jarl: spear", "/skald:", "/bondi:", "/bondi:"]
+    assert (report.money, report.unknown) == (40, ["hey heres mine."])
+
+
+def test_a_list_builders_own_text_and_a_named_bearer():
+    report = read(
+        "Astrid Ironside [185 Glory]: Jarl\n\n+ God Powers +\n1.11 Touch of Life\n"
+        "Fly True (imprinted on Astrid)\n++ Total: [160 Glory] ++"
+    )
+    assert (report.known, report.unknown) == (["touch-of-life", "fly-true"], [])
+    assert ("God Powers", "Touch of Life (8 Godspark)") in report.boxes
+    assert not any("Who has" in warning for warning in report.warnings)
+
+
+def test_a_treasury_is_money_though_a_base_has_that_name():
+    report = read("Wizard: Zed (Witch) Level 5\nSoldiers:\nThug\nTreasury: 230 GC", "frostgrave")
+    assert (figures(report), report.money) == (["Zed/wizard:", "/thug:"], 230)
+    assert (report.boxes, report.unknown) == ([("School", "Witch")], [])
 
 
 def test_a_frostgrave_list_has_its_school_and_spells():

@@ -13,9 +13,11 @@ from campaigns.roster_files.vocabulary import Heading
 VALUE_LINE = re.compile(r"[^,]{1,80} -?[0-9]+, with (.*) unspent")
 _OUTCOMES = {Heading.WON: "won", Heading.DREW: "drew", Heading.LOST: "lost"}
 _LABEL_END = re.compile(r" ?[:=\t] ?| [-–—]+ |[,;|] ?")
-_AMOUNT_LAST = re.compile(r"([^0-9]+?) ([-−]?[0-9][0-9,]*)[^0-9]{0,12}")
+_AMOUNT_LAST = re.compile(r"([^0-9]+?) ([-−]?[0-9][0-9,]*)(?: ?/ ?[0-9]+)?[^0-9]{0,12}")
 _AMOUNT_FIRST = re.compile(r"(?:I have |we have |got )?([0-9][0-9,]*) ?([^0-9]+)", re.I)
 _NEXT_FACT = re.compile(r"(?:[|;,.\t] *| [-–—/] |  +)(?=([^:|;,.\t]{1,30}):)")
+_SENTENCE_END = re.compile(r"[.;|] ")
+_MOST_SENTENCES = 4
 Label = Heading | BandPart
 
 
@@ -48,6 +50,17 @@ class BandFacts:
         starts = [each.span() for each in breaks if self.vocabulary.band_heading(each[1])]
         ends = [start for start, _ in starts] + [len(text)]
         return [text[a:b] for a, b in zip([0, *(end for _, end in starts)], ends, strict=True)]
+
+    def split_off(self, text: str) -> tuple[str, str]:
+        """A line about figures may end with the money: "3 Archers. Got 40 left"."""
+        for found in list(_SENTENCE_END.finditer(covered(text)))[-_MOST_SENTENCES:]:
+            rest = text[found.end() :]
+            label, value = self.labelled(rest) or (None, "")
+            is_a_price = self.cells.phrases.price.fullmatch(rest)
+            is_a_list = ":" in rest and (label == Heading.STASH or getattr(label, "kind", ""))
+            if value and (is_a_list or (label == Heading.MONEY and not is_a_price)):
+                return text[: found.start()], rest
+        return text, ""
 
     def take_record(self, text: str) -> bool:
         if record := record_in(text):

@@ -210,6 +210,8 @@ class BuilderReader:
     def _take_figures(self, model: _Selection) -> None:
         lines = FigureLine(Line(model.own_name, model.name), model.number).lines()
         for place, line in enumerate(lines):
+            # Each has its own price and share, so nothing is left to guess.
+            line.copies = 1
             line.price = round(model.cost / model.number)
             line.note(model.notes)
             for child in model.children:

@@ -20,8 +20,10 @@ _BREAK = re.compile(
 _NEXT_FIGURE = re.compile(r"[,;.] (?:and )?| and | \+ | & ")
 _NUMBERED = re.compile(r" ?#?[0-9]{1,2}$| [A-Z]$")
 _JOINING = re.compile(r"(?:^| )(?:the|a|an|is a|is an|is the|is my|my|our|as|is)$", re.I)
+_CHATTER = re.compile(r"(?:\w[\w'’]* )(?:[a-z][\w'’]*,? )+[a-z]+[.!?] +")
 _AND = re.compile(r",? and | ?& ?|, ")
-_EDGES = " \t:,;|=/-–—>."
+_MARKS = " \t:,;|=/"
+_EDGES = _MARKS + "-–—>."
 # A type is near the start of its line.
 _SEGMENTS_SEARCHED = 4
 _MOST_WORDS_IN_A_TYPE = 3
@@ -38,13 +40,18 @@ class FigureLine:
     is_loose: bool = False
     is_plural: bool = False
     is_ours: bool = False
+    # A sentence before it, in a message.
+    chatter: str = ""
 
     def lines(self) -> list[Line]:
         limits.check(self.count, limits.MOST_FIGURES, "figures in one band")
         names = self.names or (self.line.name,) * self.count
         if self.line.name and self.count > 1 and not self.names:
             names = tuple(f"{name} {number}" for number, name in enumerate(names, 1))
-        return [replace(self.line, name=name, stats=dict(self.line.stats)) for name in names]
+        return [
+            replace(self.line, name=name, stats=dict(self.line.stats), copies=len(names), copy=copy)
+            for copy, name in enumerate(names)
+        ]
 
 
 class FigureLineReader:
@@ -143,12 +150,18 @@ class FigureLineReader:
             opening = max(mask.rfind("("), mask.rfind("["))
             inside, before = before[opening + 1 :].strip(_EDGES), before[:opening]
             after = joined(inside, re.sub(r"[)\]]", ",", after, count=1))
+        chatter = ""
+        if _CHATTER.fullmatch(before):
+            chatter, before = before.strip(), ""
         name = _JOINING.sub("", before.strip(_EDGES)).strip(_EDGES)
         name, count = _with_count(name, count)
-        after, count = _with_leading_count(after.strip(_EDGES[:-1].replace("-", "")), count)
+        after, count = _with_leading_count(after.strip(_MARKS), count)
         found = FigureLine(Line(unquoted(name), type_name), count if count is not None else 1)
+        found.chatter = chatter
         found.is_plural = type_name.lower().endswith(("s", "men")) and count is None
-        found.line.has = re.sub(r"^[-–—]+(?![0-9])>?|^(?:with|w/|w) ", "", after).strip(_EDGES[:5])
+        found.line.has = re.sub(
+            r"^[-–—]+(?![0-9])>?|^(?:with|w/|w|named|called) ", "", after
+        ).strip(_MARKS)
         if not name:
             self._take_names(found)
         elif re.search(" and |&", name) and (found.is_plural or found.count > 1 or "," in name):
@@ -177,7 +190,7 @@ class FigureLineReader:
         rest = has[end:]
         if has[:end].count("(") > has[:end].count(")"):
             rest = rest.replace(")", ",", 1)
-        found.line.has = re.sub(r"^[-–—]+ ", "", rest.strip(_EDGES[:5]))
+        found.line.has = re.sub(r"^[-–—]+ ", "", rest.strip(_MARKS))
 
     def is_name(self, text: str) -> bool:
         if not text or len(text.split()) > _MOST_WORDS_IN_A_NAME:
@@ -240,5 +253,5 @@ def _with_count(name: str, count: int | None) -> tuple[str, int | None]:
 def _with_leading_count(after: str, count: int | None) -> tuple[str, int | None]:
     found = re.match(r"\(?[x×] ?([0-9]{1,9})\b\)?|\(([1-9])\)", after, re.I)
     if found and count is None:
-        return after[found.end() :].strip(_EDGES[:5]), int(found[1] or found[2])
+        return after[found.end() :].strip(_MARKS), int(found[1] or found[2])
     return after, count

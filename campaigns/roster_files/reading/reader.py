@@ -10,6 +10,7 @@ from campaigns.roster_files.cells import CellReader
 from campaigns.roster_files.listing import Listing
 from campaigns.roster_files.reading import band_files, builders
 from campaigns.roster_files.reading.band_facts import VALUE_LINE
+from campaigns.roster_files.reading.settling import settle
 from campaigns.roster_files.reading.sheets import SheetReader, columns_in, turned
 from campaigns.roster_files.reading.tables import ROWS_SEARCHED_FOR_HEADINGS, table_in
 from campaigns.roster_files.reading.typed import TypedList
@@ -61,9 +62,9 @@ def read_listings(
     listings = found or reading.listings
     limits.check(len(listings), limits.MOST_BANDS, "bands")
     for listing in listings:
+        settle(listing, cells)
         listing.name = listing.name or listing.origin or _name_from(file_name)
         listing.origin = listing.origin or file_name
-        _settle_lines(listing, cells)
     return replace(reading, listings=listings, remarks=[*reading.remarks, *remarks])
 
 
@@ -87,7 +88,9 @@ def _read_text(text: str, cells: CellReader) -> Reading:
     bare = _FENCE.sub("", text[:100]) + text[100:] if "```" in text[:100] else text
     bare = bare.strip().removesuffix("```")
     if _XML.match(bare):
-        return Reading([builders.BuilderReader(cells).read(builders.roster_in_xml(bare))])
+        return Reading(
+            [builders.BuilderReader(cells).read(builders.roster_in_xml(bare.replace("\xa0", " ")))]
+        )
     is_our_text = any(map(VALUE_LINE.fullmatch, map(str.strip, bare[:400].splitlines()[:3])))
     if not is_our_text and (document := json_in(text)):
         return _from_json(document, cells)
@@ -180,25 +183,6 @@ def _nobody_in(ours: Vocabulary) -> ReadError:
         f"No {word} was found. Give each a line with one of the types of {ours.system.name}: "
         f"{', '.join(types[:8])}{'…' if len(types) > 8 else '.'}"
     )
-
-
-def _settle_lines(listing: Listing, cells: CellReader) -> None:
-    """Stats and a price that were typed among the gear go to their own cells."""
-    first = listing.lines[0] if listing.lines else None
-    if first and first.name and not (first.type or first.has or listing.name):
-        listing.name = listing.lines.pop(0).name
-    for number, line in enumerate(listing.lines, 1):
-        line.key = f"n{number}"
-        # A type's other name may itself say something of the band.
-        also = cells.vocabulary.things.exact(line.type)
-        if also and also.term.kind in cells.vocabulary.band_kinds:
-            line.add(also.term.name)
-        phrases = cells.read(line.has)
-        for phrase in phrases:
-            line.stats |= phrase.stats
-            if phrase.price is not None:
-                line.price = max(line.price or 0, phrase.price)
-        line.has = ", ".join(each.bare for each in phrases if each.mentions or each.is_unknown)
 
 
 def _name_from(file_name: str) -> str:

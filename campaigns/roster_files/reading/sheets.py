@@ -1,6 +1,7 @@
 """A roster in rows and columns, in any order under the usual headings."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,7 +18,7 @@ from campaigns.roster_files.reading.typed import TypedList
 from campaigns.roster_files.vocabulary import Heading, Vocabulary
 from tables.importing.cells import Cells
 
-_NOTHING = re.compile(r"[-–—−.\s/_]*|n/?a|none|nil|no|false", re.I)
+_NOTHING = re.compile(r"[-–—−.\s/_]*|n/?a|none|nil|no?|false", re.I)
 _TICK = re.compile(r"[x✓✔☑✅]\ufe0f?|y|yes|true", re.I)
 _RATING = re.compile(r"[-+−]?[0-9]{1,3}(?:[.,][0-9])?[\"”+*]?(?: ?[(/].*)?")
 
@@ -72,7 +73,7 @@ class SheetReader:
         self.last: list[Line] = []
 
     def read(self, rows: Sequence[Cells]) -> None:
-        for row in rows:
+        for row in map(self.typed.stat_rows.spread, rows):
             if columns := columns_in(row, self.vocabulary):
                 self.columns, self.last = columns, []
                 self.typed.section = None
@@ -96,12 +97,20 @@ class SheetReader:
         first, *others = filter(None, row)
         if self.typed.facts.labelled(first) and not self.cells.knows_all(first):
             return False
+        if self._is_turned_round(row):
+            return False
         if self.typed.section:
             return False
         is_named = bool(types or self._under(Heading.NAME, row))
         if is_named and not others:
             return bool(self.last or self.typed.figure_lines.read(first))
         return is_named or bool(self.last)
+
+    def _is_turned_round(self, row: Cells) -> bool:
+        """Below a table, a value may stand in the column before its heading."""
+        texts = [text for text in row if text]
+        heading = self.vocabulary.band_heading
+        return len(texts) == 2 and bool(heading(texts[1])) and not heading(texts[0])
 
     def _take_row(self, row: Cells) -> None:
         width = max(place for place, column in enumerate(self.columns) if column.title) + 1
@@ -153,8 +162,9 @@ class SheetReader:
 
     def _take_cell(self, line: Line, column: Column, text: str) -> None:
         heading, term = column.heading, column.term
-        if column.stat and _RATING.fullmatch(text):
-            line.stats[column.stat.key] = text
+        # A stat that is no number is asked about in the grid, unless its heading may be gear.
+        if column.stat and (not heading or _RATING.fullmatch(text)):
+            line.stats[column.stat.key] = _as_rating(text)
         elif heading in (Heading.NAME, Heading.TYPE, Heading.COUNT, Heading.ROW_NUMBER):
             return
         elif term and (phrase := _under_term(term, column.title, text)) is not None:
@@ -181,6 +191,8 @@ class SheetReader:
 
     def _take_outside(self, row: Cells) -> None:
         texts = [text for text in row if text]
+        if self.columns and self._is_turned_round(row):
+            texts.reverse()
         label = self.vocabulary.band_heading(texts[0])
         if self.vocabulary.figure_heading(texts[0]) == Heading.NAME and not self.columns:
             label = Heading.TITLE
@@ -209,6 +221,16 @@ class SheetReader:
 
 def _says(text: str) -> bool:
     return not _NOTHING.fullmatch(text)
+
+
+def _as_rating(text: str) -> str:
+    """A spreadsheet may write 4 as "4.00E+00"."""
+    text = unicodedata.normalize("NFKC", text[:20])
+    return (
+        f"{float(text):g}"
+        if re.fullmatch(r"[0-9.]*[0-9][eE][-+]?[0-9]{1,2}", text) and text.count(".") < 2
+        else text
+    )
 
 
 def _under_term(term: Term, title: str, text: str) -> str | None:

@@ -2,38 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from campaigns.bands.models import Status
-from campaigns.bands.terms import BandPart, Mention
+from campaigns.bands.terms import BandPart
 from campaigns.roster_files import limits
 from campaigns.roster_files.amounts import amount_in
 from campaigns.roster_files.cells import CellReader
 from campaigns.roster_files.listing import Line, Listing
-from campaigns.roster_files.notation import covered
+from campaigns.roster_files.reading import own_text
 from campaigns.roster_files.reading.band_facts import VALUE_LINE, BandFacts, Label
 from campaigns.roster_files.reading.figure_lines import FigureLine, FigureLineReader
+from campaigns.roster_files.reading.rows import Row, as_written, cleaned, further_in
+from campaigns.roster_files.reading.stat_rows import StatRows
 from campaigns.roster_files.vocabulary import Heading
-from tables.importing.markup import Cleaner, tidy
+from tables.importing.markup import Cleaner
 
-_BULLET = re.compile(
-    r"(?:[-*+–—>.]+ |[•·◦▪‣●○■□►→↳]+ ?|-(?=[^\W\d])|#?[0-9]{1,3}[.):] ?(?![0-9])|[a-z]\) "
-    r"|[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+ ?)+"
-)
-_CHAT_STAMP = re.compile(r"\[[0-9][0-9/.,: APMapm-]{6,24}\] [^:]{1,40}: ")
-_ORNAMENT = re.compile(r"^(?:#{1,6} |[=~+-]{2,} ?|\+ (?=.* \+$))|(?: ?[=~+-]{2,}| \+| #+)$")
-_EMPHASIS = re.compile(r"(?<!\w)[*_~`]+\S.*[*_~`]")
+# A figure's own lines never come after these.
+_SUMS = (Heading.MONEY, Heading.STASH, Heading.TOTAL)
 _GREETING = re.compile(r"(?:hi|hey|hello|here|ok|so|this is|my)\b.*[:!,]$", re.I)
-
-
-@dataclass(frozen=True)
-class _Row:
-    # With nothing taken off but the space around it.
-    raw: str
-    text: str
-    # A bullet counts as a little further in than a line with none.
-    indent: int
-    is_heading: bool
 
 
 class TypedList:
@@ -42,6 +29,7 @@ class TypedList:
         self.vocabulary = cells.vocabulary
         self.facts = BandFacts(cells, listing)
         self.figure_lines = FigureLineReader(cells)
+        self.stat_rows = StatRows(cells.vocabulary)
         self.cleaner = Cleaner()
         self.is_ours = False
         # The figures that the last such line started, which share whatever follows.
@@ -54,7 +42,6 @@ class TypedList:
         self.is_section_new = self.is_among_the_fallen = self.follows_a_gap = False
 
     def read(self, lines: Sequence[str]) -> None:
-        lines = [line.expandtabs(4) if not line.strip() else line for line in lines]
         filled = [place for place, line in enumerate(lines) if line.strip()]
         if not any(letter.isupper() for line in lines for letter in line.strip()[1:]):
             self.figure_lines.is_lower_case = True
@@ -68,7 +55,9 @@ class TypedList:
     def _read_from(self, lines: Sequence[str], place: int) -> int:
         """Returns the number of lines taken."""
         limits.check(len(lines[place]), limits.LONGEST_LINE, "characters in one line")
-        row = self._row(lines[place])
+        row = as_written(lines[place])
+        if not (self.is_ours and (row.indent or self.figure_lines.ours(row.raw))):
+            row = cleaned(row, self.cleaner)
         if not any(map(str.isalnum, row.text)) and "†" not in row.text:
             self.follows_a_gap, self.line_above = True, ""
             self.section = self.section if self.is_section_new else None
@@ -76,34 +65,19 @@ class TypedList:
         label, colon, words = row.raw.partition(":")
         is_notes = colon and self.vocabulary.figure_heading(label) == Heading.NOTES
         if is_notes and not self.figure_lines.ours(row.raw):
-            more = _further_in(lines, place)
+            more = further_in(lines, place)
             self._take_notes(row, "\n".join([words.strip(), *more]).strip())
             return 1 + len(more)
         self._take(row)
         self.follows_a_gap, self.line_above = False, row.text
         return 1
 
-    def _row(self, line: str) -> _Row:
-        raw = line.strip()
-        indent = 2 * len(line[: len(line) - len(line.lstrip())].expandtabs(4))
-        if self.is_ours and (indent or self.figure_lines.ours(raw)):
-            return _Row(raw, raw, indent, is_heading=False)
-        text = _CHAT_STAMP.sub("", raw, count=1)
-        plain = _ORNAMENT.sub("", text)
-        is_heading = plain != text
-        if bullet := _BULLET.match(plain):
-            plain, indent = plain[bullet.end() :], indent + 1
-        # Tabs and runs of spaces part the columns of a list that is lined up.
-        columns = re.split(r"\t+|  +" if plain.count("  ") > 1 else r"\t+", plain)
-        clean = self.cleaner.from_markdown if _EMPHASIS.search(plain) else tidy
-        return _Row(raw, "\t".join(filter(None, map(clean, columns))), indent, is_heading)
-
-    def _is_attached(self, row: _Row) -> bool:
+    def _is_attached(self, row: Row) -> bool:
         """Whether the line hangs from the last figure."""
         is_further_in = row.indent > self.figure_indent
         return bool(self.figures) and not self.section and (is_further_in or not self.follows_a_gap)
 
-    def _take_notes(self, row: _Row, text: str) -> None:
+    def _take_notes(self, row: Row, text: str) -> None:
         if self._is_attached(row):
             for figure in self.figures:
                 figure.note(text)
@@ -111,20 +85,22 @@ class TypedList:
             self.facts.take(part, text)
             self._open(None if text else part)
 
-    def _take(self, row: _Row) -> None:
+    def _take(self, row: Row) -> None:
         if ours := self.figure_lines.ours(row.raw):
             self.is_ours = True
             self._start(ours, row)
         elif self.is_ours and row.indent and (self.section or self.figures):
             self._take_our_line(row)
-        elif self._is_attached(row) and self._take_for_figure(row):
+        elif self.stat_rows.take(row.text, self.figures):
             return
-        elif not (self._take_facts(row) or self._take_block_line(row) or self._take_figure(row)):
-            self._take_other(row)
+        elif not (self._is_attached(row) and self._take_for_figure(row)):
+            is_taken = self._take_facts(row) or self._take_block_line(row) or self._take_figure(row)
+            if not is_taken:
+                self._take_other(row)
 
     # Lines with a heading
 
-    def _take_facts(self, row: _Row) -> bool:
+    def _take_facts(self, row: Row) -> bool:
         if self.facts.take_record(row.text):
             return True
         labelled = self.facts.labelled(row.text)
@@ -135,12 +111,14 @@ class TypedList:
             self._open(None)
             self.is_among_the_fallen = label == Heading.FALLEN
             if rest and not rest.isdecimal():
-                self._take(_Row(rest, rest, row.indent, is_heading=False))
+                self._take(Row(rest, rest, row.indent, is_heading=False))
                 self.is_among_the_fallen = False
         elif not rest:
             self._open(label)
         else:
             self.section = None
+            if label in _SUMS and row.indent <= self.figure_indent:
+                self.figures = []
             for text in [row.text] if self.is_ours else self.facts.several(row.text):
                 if not ((fact := self.facts.labelled(text)) and self.facts.take(*fact)):
                     self.listing.loose.append(text)
@@ -150,7 +128,7 @@ class TypedList:
         self.section, self.is_section_new = section, True
         self.figures, self.group = [], None
 
-    def _take_for_figure(self, row: _Row) -> bool:
+    def _take_for_figure(self, row: Row) -> bool:
         """ "Gear: spear", "Level: 2", or a line further in that is all the figure's."""
         label, colon, rest = (part.strip() for part in row.text.partition(":"))
         heading = self.vocabulary.figure_heading(label) if colon else None
@@ -166,19 +144,22 @@ class TypedList:
             return False
         return True
 
-    def _is_all_the_figures(self, row: _Row) -> bool:
+    def _is_all_the_figures(self, row: Row) -> bool:
         if not self.cells.knows_all(row.text) or self.facts.take_record(row.text):
             return False
-        return row.indent > self.figure_indent or not self.figure_lines.read(row.text)
+        if row.indent > self.figure_indent:
+            return True
+        label, _ = self.facts.labelled(row.text) or (None, "")
+        return label not in _SUMS and not self.figure_lines.read(row.text)
 
-    def _take_block_line(self, row: _Row) -> bool:
+    def _take_block_line(self, row: Row) -> bool:
         """A figure may be a block of lines: "Name: Sigrun", then "Type: Chief"."""
         label, colon, rest = (part.strip() for part in row.text.partition(":"))
         heading = self.vocabulary.figure_heading(label) if colon and rest else None
-        if heading not in (Heading.NAME, Heading.TYPE) or (
-            self.figure_lines.read(rest) and (not self.vocabulary.types.exact(rest))
-        ):
+        if heading not in (Heading.NAME, Heading.TYPE):
             return False
+        if self.figure_lines.read(rest) and not self.vocabulary.types.exact(rest):
+            return self._take_figure(replace(row, text=rest))
         field = "name" if heading == Heading.NAME else "type"
         if not (self._is_attached(row) and not getattr(self.figures[0], field)):
             self._start(FigureLine(Line()), row)
@@ -187,14 +168,17 @@ class TypedList:
 
     # Figures
 
-    def _take_figure(self, row: _Row) -> bool:
-        if self.section and self.cells.knows_all(row.text):
+    def _take_figure(self, row: Row) -> bool:
+        if self.section and self.cells.knows_all(self._in_the_rules(row)):
             return False
-        texts = self.figure_lines.several(row.text)
+        words, facts = self.facts.split_off(row.text)
+        texts = self.figure_lines.several(words)
         taken = [self._take_one_figure(replace(row, text=text), len(texts)) for text in texts]
+        if any(taken) and facts:
+            self._take_facts(replace(row, text=facts))
         return any(taken)
 
-    def _take_one_figure(self, row: _Row, on_the_line: int) -> bool:
+    def _take_one_figure(self, row: Row, on_the_line: int) -> bool:
         found = self.figure_lines.read(row.text)
         if found and on_the_line == 1 and found.is_loose and self._is_prose(row, found):
             return False
@@ -218,11 +202,11 @@ class TypedList:
         if is_nameless and is_unused and self.figure_lines.is_name(self.line_above):
             found.line.name = loose.pop()
 
-    def _is_title(self, row: _Row) -> bool:
+    def _is_title(self, row: Row) -> bool:
         is_first = not (self.listing.name or self.listing.lines)
         return is_first and not self.cells.knows_any(row.text)
 
-    def _is_prose(self, row: _Row, found: FigureLine) -> bool:
+    def _is_prose(self, row: Row, found: FigureLine) -> bool:
         """ "Archers of the North" is a title, and "owes the chief a boat" is a note."""
         is_possessive = re.search(r"['’]s\b", row.text)
         if self._is_title(row) and (row.is_heading or found.is_plural or is_possessive):
@@ -232,10 +216,10 @@ class TypedList:
             is_further_in or self.section or (found.line.has and found.line.name[:1].islower())
         )
 
-    def _member_of_group(self, row: _Row) -> FigureLine | None:
+    def _member_of_group(self, row: Row) -> FigureLine | None:
         """Under "Archers:", the line "Ulf - bow" is an archer."""
         group = self.group
-        if group is None or (group.count > 1 and not group.line.type):
+        if group is None:
             return None
         found = self.figure_lines.untyped(row.text)
         if found is None and self.figure_lines.is_name(row.text) and not self.follows_a_gap:
@@ -249,9 +233,10 @@ class TypedList:
                 self.listing.lines[:] = [line for line in self.listing.lines if line is not blank]
         return found
 
-    def _start(self, found: FigureLine, row: _Row) -> None:
+    def _start(self, found: FigureLine, row: Row) -> None:
         self.figures, self.figure_indent, self.section = found.lines(), row.indent, None
         self.listing.lines += self.figures
+        self.listing.loose += filter(None, [found.chatter])
         limits.check(len(self.listing.lines), limits.MOST_FIGURES, "figures in one band")
         if self.is_among_the_fallen and not found.is_ours:
             self._give(Status.DEAD.value)
@@ -264,11 +249,11 @@ class TypedList:
 
     # Other lines
 
-    def _take_other(self, row: _Row) -> None:
+    def _take_other(self, row: Row) -> None:
         is_further_in = self._is_attached(row) and row.indent > self.figure_indent
         kinds = {each.term.kind for said in self.cells.read(row.text) for each in said.mentions}
         part = next((part for part in self.vocabulary.parts if {part.kind} == kinds), None)
-        if self.section and self.facts.take(self.section, row.text):
+        if self.section and self.facts.take(self.section, self._in_the_rules(row)):
             self.is_section_new = False
         elif part and self.cells.knows_all(row.text):
             self.facts.take(part, row.text)
@@ -280,53 +265,19 @@ class TypedList:
         else:
             self.listing.loose.append(row.text)
 
-    def _is_gear_below(self, row: _Row) -> bool:
-        return not self.follows_a_gap and self.cells.knows_any(row.text)
+    def _in_the_rules(self, row: Row) -> str:
+        """A list builder's own text has its names too."""
+        return self.vocabulary.scribe.from_builder(row.text, "")
 
-    def _take_our_line(self, row: _Row) -> None:
-        """Each thing has a line, and what follows its colon only says what it does."""
-        if self.section:
-            is_text = isinstance(self.section, BandPart) and not self.section.kind
-            self.facts.take(self.section, row.text if is_text else self._without_reminder(row.text))
-            self.is_section_new = False
+    def _is_gear_below(self, row: Row) -> bool:
+        is_set_apart = self.follows_a_gap or row.text.endswith(":")
+        return not is_set_apart and self.cells.knows_any(row.text)
+
+    def _take_our_line(self, row: Row) -> None:
+        if not self.section:
+            self._give(own_text.of_a_figure(self.cells, row.text))
             return
-        label, colon, rest = row.text.partition(": ")
-        heading = self.vocabulary.figure_heading(label) if colon else None
-        if heading == Heading.HAS and not self.cells.knows_all(label):
-            self._give(self.cells.under_heading(label, rest))
-        elif heading != Heading.ABILITIES:
-            self._give(self._without_reminder(row.text))
-
-    def _without_reminder(self, text: str) -> str:
-        colons = [found.start() for found in re.finditer(": ", covered(text))][:3]
-        for end in [*colons, len(text)]:
-            phrase = self.cells.phrases.read(text[:end])
-            if phrase.is_sure and not phrase.aside:
-                return _with_number(text, end) if _lacks_number(phrase.mentions) else text[:end]
-        return text[: colons[0]] if colons else text
-
-
-def _lacks_number(mentions: Sequence[Mention]) -> bool:
-    return any(each.term.pattern and each.number is None for each in mentions)
-
-
-def _with_number(text: str, end: int) -> str:
-    """The first release wrote a cost or a rating at the start of the reminder."""
-    number = amount_in(text[end : end + 14])
-    return text[:end] if number is None else f"{text[:end]} ({number})"
-
-
-def _further_in(lines: Sequence[str], place: int) -> list[str]:
-    """The lines that go on from this one, with the blank lines among them."""
-
-    def indent_of(line: str) -> int:
-        return len(line) - len(line.lstrip())
-
-    indent, more = indent_of(lines[place]), []
-    for line in lines[place + 1 :]:
-        if line.strip() and indent_of(line) <= indent:
-            break
-        more.append(line[min(indent_of(line), indent + 2) :].rstrip())
-    while more and not more[-1]:
-        more.pop()
-    return more
+        is_text = isinstance(self.section, BandPart) and not self.section.kind
+        text = row.text if is_text else own_text.without_reminder(self.cells, row.text)
+        self.facts.take(self.section, text)
+        self.is_section_new = False

@@ -86,12 +86,14 @@ class ItemSettler:
     def _meet(self, need: _Need) -> None:
         for place, mention in enumerate(need.mentions):
             try:
-                self._give(mention, need.carrier, need.wish.place)
+                item = self._give(mention, need.carrier, need.wish.place)
             except Refusal as refusal:
                 self._ask(
                     _Need(need.holder, need.carrier, need.wish, need.mentions[place:]), refusal
                 )
                 return
+            kept = self.job.scribe.item_mention(self.band, item)
+            self.job.note_what_was_lost(need.wish, need.holder, mention, kept)
 
     def _ask(self, need: _Need, refusal: Refusal) -> None:
         """The stash is a way out only for what the figure cannot carry."""
@@ -100,7 +102,7 @@ class ItemSettler:
         if self.job.way_out(need.wish, need.holder, refusal, stow) == STASH:
             self._meet(_Need(need.holder, None, need.wish, need.mentions))
 
-    def _give(self, mention: Mention, carrier: Any | None, place: str) -> None:
+    def _give(self, mention: Mention, carrier: Any | None, place: str) -> Any:
         job, band = self.job, self.band
         spare = self._spare_for(mention, carrier)
         gear = spare.item.gear if spare else job.scribe.gear(band, mention, carrier)
@@ -112,10 +114,10 @@ class ItemSettler:
             stores.check_load(self.act, band, carrier, gear)
         except Refusal as refusal:
             raise _TooMuch(refusal.message) from refusal
-        if spare:
-            self._move(spare, mention, carrier)
-        else:
-            self._add(gear, mention, carrier, place)
+        if spare is None:
+            return self._add(gear, mention, carrier, place)
+        self._move(spare, mention, carrier)
+        return spare.item
 
     def _spare_for(self, mention: Mention, carrier: Any | None) -> _Spare | None:
         """The very same if it is there, or else the same under another name."""
@@ -136,7 +138,7 @@ class ItemSettler:
             giver = spare.carrier or f"the {self.act.system.stash_word}"
             self.job.changed(carrier, f"took {spare.item} from {giver}")
 
-    def _add(self, gear: Any, mention: Mention, carrier: Any | None, place: str) -> None:
+    def _add(self, gear: Any, mention: Mention, carrier: Any | None, place: str) -> Any:
         job, act = self.job, self.act
         price = (gear.price or 0) if job.is_new else None
         item = stores.add_item(act, self.band, gear, carrier, price)
@@ -148,6 +150,7 @@ class ItemSettler:
             job.pay(place, price, Kind.TRADE, text, carrier)
         if news := self.band.item_news(item, held=True):
             act.log(Kind.GEAR, f"{self.band} brought {item}.", figure=item.carrier_id, data=news)
+        return item
 
     def _take_away(self, spare: _Spare) -> None:
         stores.remove_items(self.act, self.band, [spare.item])

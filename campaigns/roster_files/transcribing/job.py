@@ -9,6 +9,7 @@ from typing import Any
 
 from campaigns.bands.roster_band import AnyBand
 from campaigns.bands.scribe import AnyScribe
+from campaigns.bands.terms import Mention
 from campaigns.models import Kind
 from campaigns.roster_files.questions import AS_NOTE, KEEP_OR_LEAVE, Options, Questions
 from campaigns.roster_files.resolving import Holder, Wanted, Wish
@@ -80,10 +81,19 @@ class Job:
             holder.note(wish.text)
         return answer
 
+    def note_what_was_lost(self, wish: Wish, holder: Holder, asked: Mention, kept: Mention) -> None:
+        """A game may have no place for an item's own name, or for words in square brackets."""
+        is_lost = (asked.called and not kept.called) or (asked.details and not kept.details)
+        if is_lost and wish.text not in holder.notes:
+            holder.note(wish.text)
+            self.questions.hint(wish.place, f"The words with {asked.term.name} become a note.")
+
     @contextmanager
     def limits_at(self, place: str) -> Iterator[None]:
         """Show the limits that are passed meanwhile beside this line or box."""
         before = len(self.act.limits)
         yield
+        # The last says how far past it they are in the end.
+        del self.act.limits[before:-1]
         for limit in self.act.limits[before:]:
             self.questions.hint(place, limit)

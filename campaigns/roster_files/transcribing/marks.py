@@ -61,6 +61,9 @@ def _add(job: Job, holder: Holder, figure: Any | None, wish: Wish, mention: Ment
     except Refusal as refusal:
         job.way_out(wish, holder, refusal)
         return False
+    if mention.term.kind != CHANGE and (mention.called or mention.details):
+        kept = [each for each in job.scribe.mentions(job.band, figure) if each.term == mention.term]
+        job.note_what_was_lost(wish, holder, mention, kept[-1] if kept else Mention(mention.term))
     job.changed(figure, f"{'has' if mention.term.is_had_once else 'gained'} {phrase_for(mention)}")
     return True
 
