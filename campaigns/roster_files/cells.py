@@ -40,9 +40,16 @@ class CellReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.phrases = PhraseReader(vocabulary)
+        self._read: dict[str, list[Phrase]] = {}
+        self._pieces_read = 0
 
     def read(self, cell: str, depth: int = 0) -> list[Phrase]:
         """Every phrase that says something."""
+        if cell not in self._read:
+            self._read[cell] = self._said_in(cell, depth)
+        return self._read[cell]
+
+    def _said_in(self, cell: str, depth: int) -> list[Phrase]:
         found: list[Phrase] = []
         for phrase in self._phrases(cell):
             if phrase.mentions or phrase.stats or phrase.is_unknown or phrase.price is not None:
@@ -74,6 +81,8 @@ class CellReader:
 
     def _phrases(self, cell: str) -> Iterator[Phrase]:
         pieces = list(_pieces(cell))
+        self._pieces_read += len(pieces)
+        limits.check(self._pieces_read, limits.MOST_PHRASES, "phrases")
         unknown: _Piece | None = None
         place = 0
         while place < len(pieces):

@@ -23,7 +23,6 @@ from tables.importing.markup import tidy
 Fields = dict[str, str]
 _KEY = re.compile(r"[0-9a-z-]{1,36}")
 _LINE_CELLS = ("name", "type", "has", "notes")
-_LONGEST_CELL = 20 * limits.LONGEST_LINE
 
 
 def _games(label: str) -> forms.IntegerField:
@@ -88,7 +87,7 @@ def draft_from(fields: Fields, vocabulary: Vocabulary) -> Draft:
     given = form.cleaned_data
     errors = [(BAND, f"{form[name].label}: {some[0]}") for name, some in form.errors.items()]
     longest = max((len(text) for name, text in fields.items() if name != "file"), default=0)
-    limits.check(longest, _LONGEST_CELL, "characters in one box")
+    limits.check(longest, limits.LONGEST_CELL, "characters in one box")
     listing = Listing(
         name=given.get("name", ""),
         lines=list(_lines(fields, vocabulary, errors)),

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -67,11 +68,14 @@ class Lexicon:
         self.terms = list(terms)
         self._as_written: dict[str, Match] = {}
         self._by_key: dict[str, Match] = {}
-        self._words: list[tuple[frozenset[str], Match]] = []
+        # The names that have each word.
+        self._words: defaultdict[str, list[tuple[frozenset[str], Match]]] = defaultdict(list)
         for name, match in self._names():
             if key := key_of(name):
                 self._by_key.setdefault(key, match)
-                self._words.append((frozenset(words_of(name)), match))
+                words = frozenset(words_of(name))
+                for word in words:
+                    self._words[word].append((words, match))
             if not match.is_guess:
                 self._as_written.setdefault(name.casefold(), match)
         self._keys = list(self._by_key)
@@ -112,7 +116,9 @@ class Lexicon:
         if not any(len(word) > 2 and word not in ("and", "th") for word in words):
             return None
         holding = [
-            pair for pair in self._words if words <= pair[0] and pair[1].term.kind != CONDITION
+            pair
+            for pair in self._words.get(min(words), ())
+            if words <= pair[0] and pair[1].term.kind != CONDITION
         ]
         shortest, found = min(holding, key=lambda pair: len(pair[0]), default=(words, None))
         if found is None or len(shortest) > 2 * len(words) + 1:

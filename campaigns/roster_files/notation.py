@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from campaigns.bands.terms import CHANGE, ONE_OFF, Mention
-from campaigns.roster_files.limits import MOST_OF_ONE
+from campaigns.roster_files.limits import MOST_OF_ONE, MOST_QUOTES, check
 
 # A closing mark that belongs to the words is doubled.
 QUOTED = r"“(?:[^”]|””)*+”|(?<![\w\"])\"[^\"]++\"|„[^“”]*+[“”]|(?<!\w)['‘][^'‘’]++['’](?!\w)"
@@ -25,6 +25,8 @@ def covered(text: str, *, brackets: bool = True) -> str:
     def cover(found: re.Match[str]) -> str:
         return found[0][0] + _COVER * (len(found[0]) - 2) + found[0][-1]
 
+    # Each mark that is left open costs a search to the end.
+    check(text.count("“") + text.count("„"), MOST_QUOTES, "quotations in one place")
     text = _QUOTED.sub(cover, text)
     return _BRACKETED.sub(cover, text) if brackets else text
 

@@ -62,12 +62,14 @@ class PhraseReader:
         price = price_pattern(vocabulary.money_words)
         self.price = re.compile(price, re.I)
         self._last_price = re.compile(rf" {price}$", re.I)
+        self._unknown = 0
         self._read: dict[str, Phrase] = {}
 
     def read(self, text: str) -> Phrase:
         if text not in self._read:
-            limits.check(len(self._read), limits.MOST_PHRASES, "different phrases")
             self._read[text] = replace(self._meaning(text), text=text)
+            self._unknown += self._read[text].is_unknown
+            limits.check(self._unknown, limits.MOST_UNKNOWN_PHRASES, "phrases that match nothing")
         return self._read[text]
 
     def _meaning(self, text: str) -> Phrase:
@@ -78,6 +80,8 @@ class PhraseReader:
             return Phrase(text, price=amount_in(text))
         if (not any(map(str.isalnum, text)) and "†" not in text) or key_of(text) in _NOTHING:
             return Phrase(text)
+        if len(text) > limits.LONGEST_LINE:
+            return Phrase(text, is_unknown=True, words=text)
         text = re.sub(r" (?:each|apiece)$", "", text, flags=re.I)
         uncounted, count = take_count(text)
         for may_guess in (False, True):

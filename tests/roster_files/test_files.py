@@ -40,10 +40,10 @@ def markdown():
     [
         saved(), saved(";"), saved("\t", "\n"), saved("|"), saved(ending="\r"),
         saved(encoding="utf-8-sig"), saved("\t", encoding="utf-16"), saved(";", encoding="cp1252"),
-        xlsx(Sheet1=[row[::-1] for row in ROWS]), saved().replace(b",4,", b",4.00E+00,"),
+        saved().replace(b",4,", b",4.00E+00,"),
         xlsx(Sheet1=ROWS), ods(ROWS), markdown(),
     ],
-    ids=range(13),
+    ids=range(12),
 )  # fmt: skip
 def test_a_sheet_reads_the_same_however_it_is_saved(content):
     report = read(content)
@@ -69,6 +69,11 @@ def test_sheets_of_other_shapes(text):
     report = read(text)
     assert figures(report) == ["/jarl: spear", "/bondi: shield", "/bondi: shield"]
     assert report.unknown == []
+
+
+def test_a_value_below_the_table_may_stand_before_its_heading():
+    report = read(xlsx(Sheet1=[row[::-1] for row in ROWS]))
+    assert (report.money, len(report.figures), report.unknown) == (120, 4, [])
 
 
 def test_gear_in_a_last_column_needs_no_quotes():
@@ -159,9 +164,11 @@ BOMB = (
         (builder(model("Bondi", 10**8)), "limit of 200 figures"),
         ("999999999x Bondi", "limit of 200 figures"),
         ("Bondi\n" * 201, "limit of 200 figures"),
+        ("Jarl " + "“a" * 2000, "limit of 200 quotations"),
+        ("3x Jarl: MA 99, DF 99, AP 99, SP 99, RA 99, MN 99", "limit of 500 points"),
         ("Jarl: 100 spears", "limit of 99 of one thing"),
         ("Jarl: +999999 MA", "limit of 99 of one thing"),
-        ("30x Bondi: 99 spears", "limit of 2,000 items"),
+        ("30x Bondi: 99 spears", "limit of 1,000 items"),
         ("Jarl: " + "spear, " * 1000, "limit of 5,000 characters in one line"),
         ("Jarl\n" + "".join(f"  thing{n}x\n" for n in range(300)), "limit of 200 things that need"),
     ],

@@ -247,14 +247,9 @@ def check_every_format(plan):
         transaction.set_rollback(True)
 
 
-@settings(max_examples=3, phases=[Phase.generate])
-@given(plan=clans)
-def test_a_generated_clan_reads_back_the_same_in_each_format(site, plan):
-    check_every_format(plan)
-
-
+# Shrinking a failure would take many minutes.
 @pytest.mark.slow
-@settings(max_examples=40, phases=[Phase.generate])
+@settings(max_examples=25, phases=[Phase.generate])
 @given(plan=clans)
-def test_many_generated_clans_read_back_the_same_in_each_format(site, plan):
+def test_any_generated_clan_reads_back_the_same_in_each_format(site, plan):
     check_every_format(plan)

@@ -157,12 +157,12 @@ class BuilderReader:
 
     def _selections(self, node: Node, depth: int) -> Iterator[_Selection]:
         limits.check(2 * depth, limits.MOST_DEPTH, "levels of nesting")
+        self.seen += 1
+        limits.check(self.seen, limits.MOST_SELECTIONS, "selections")
         for force in _under(node, "forces"):
             self.listing.add_to_part(NOTES, _text(force, "customNotes"), "\n")
             yield from self._selections(force, depth + 1)
         for each in _under(node, "selections"):
-            self.seen += 1
-            limits.check(self.seen, 2 * limits.MOST_THINGS, "selections")
             children = list(self._selections(each, depth + 1))
             own_cost = sum(_number(cost, "value", 0) for cost in self._costs(each))
             entry = _text(each, "entryId").rpartition("::")[2]
@@ -214,6 +214,9 @@ class BuilderReader:
             line.copies = 1
             line.price = round(model.cost / model.number)
             line.note(model.notes)
+            limits.check(
+                len(model.children) * model.number, limits.MOST_THINGS, "items in one band"
+            )
             for child in model.children:
                 line.add(", ".join(self._phrases(child, share=(place, model.number))))
                 line.note(child.notes and f"{child.name}: {child.notes}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from campaigns.roster_files import limits
 from campaigns.roster_files.amounts import take_count
@@ -80,6 +80,7 @@ class FigureLineReader:
         """ "1 Chief, 2 Archers with bows and a Cook" is three lines."""
         lines, start = [], 0
         ends = [found.span() for found in _NEXT_FIGURE.finditer(covered(text))]
+        limits.check(len(ends), limits.MOST_FIGURES, "things in one line")
         for (end, next_start), (next_end, _) in pairwise([*ends, (len(text), 0)]):
             if self._starts_another(text[next_start:next_end]) and self.read(text[start:end]):
                 lines.append(text[start:end])
@@ -109,7 +110,7 @@ class FigureLineReader:
         return self.types.guess(text)
 
     def _by_segment(self, text: str, may_guess: bool) -> FigureLine | None:
-        spans = list(_segments(text))[:_SEGMENTS_SEARCHED]
+        spans = list(islice(_segments(text), _SEGMENTS_SEARCHED))
         # In "Archer 1 (Archer)", the one in brackets is the type.
         spans.sort(key=lambda span: text[span[0] - 1 : span[0]] not in ("(", "["))
         # A word that is both a type and something to have is the type only if nothing else is.
@@ -128,7 +129,7 @@ class FigureLineReader:
         return None
 
     def _by_words(self, text: str) -> FigureLine | None:
-        for start, end in list(_segments(text))[:2]:
+        for start, end in islice(_segments(text), 2):
             segment, count = take_count(text[start:end])
             if self.cells.knows_all(segment):
                 return None

@@ -11,7 +11,9 @@ _BULLET = re.compile(
     r"|[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+ ?)+"
 )
 _CHAT_STAMP = re.compile(r"\[[0-9][0-9/.,: APMapm-]{6,24}\] [^:]{1,40}: ")
-_ORNAMENT = re.compile(r"^(?:#{1,6} |[=~+-]{2,} ?|\+ (?=.* \+$))|(?: ?[=~+-]{2,}| \+| #+)$")
+_ORNAMENT = re.compile(
+    r"^(?:#{1,6} |[=~+-]{2,} ?|\+ (?=.* \+$))|(?: ?(?<![=~+-])[=~+-]{2,}+| \+| #+)$"
+)
 _EMPHASIS = re.compile(r"(?<!\w)[*_~`]+\S.*[*_~`]")
 _STRUCK_OUT = re.compile(r"~~[^~]+~~")
 

@@ -80,11 +80,20 @@ class SheetReader:
             elif not any(row):
                 self.last = []
                 self.typed.read([""])
-            elif self.columns and self._is_in_table(row):
+            elif self.columns and self._is_in_table(row := self._in_line(row)):
                 self._take_row(row)
             else:
                 self.last = []
                 self._take_outside(row)
+
+    def _in_line(self, row: Cells) -> Cells:
+        """Where spaces line the columns up, a blank name leaves no cell behind."""
+        headings = [column.heading for column in self.columns[:2]]
+        is_short = headings == [Heading.NAME, Heading.TYPE] and len(row) < len(self.columns)
+        types = self.vocabulary.types
+        if is_short and types.exact(row[0]) and not any(map(types.exact, row[1:2])):
+            return ["", *row]
+        return row
 
     def _under(self, heading: Heading, row: Cells) -> list[str]:
         pairs = zip(self.columns, row, strict=False)

@@ -51,6 +51,7 @@ class TypedList:
             self.listing.name, self.listing.money = lines[filled[0]].strip(), amount_in(value[1])
         while place < len(lines):
             place += self._read_from(lines, place)
+            limits.check(len(self.listing.loose), limits.MOST_QUESTIONS, "lines that match nothing")
 
     def _read_from(self, lines: Sequence[str], place: int) -> int:
         """Returns the number of lines taken."""
@@ -244,6 +245,7 @@ class TypedList:
     def _give(self, text: str) -> None:
         for figure in self.figures:
             figure.add(text)
+            limits.check(len(figure.has), limits.LONGEST_CELL, "characters for one figure")
         if self.group and self.figures and not self.figures[0].name:
             self.group = None
 

@@ -11,6 +11,7 @@ from campaigns.bands.roster_band import AnyBand
 from campaigns.bands.scribe import AnyScribe
 from campaigns.bands.terms import Mention
 from campaigns.models import Kind
+from campaigns.roster_files import limits
 from campaigns.roster_files.questions import AS_NOTE, KEEP_OR_LEAVE, Options, Questions
 from campaigns.roster_files.resolving import Holder, Wanted, Wish
 from campaigns.roster_files.vocabulary import Vocabulary
@@ -48,6 +49,7 @@ class Job:
     shows_a_past: bool = False
     # Whether a rule that is never waived stands in the way of something.
     met_a_rule: bool = False
+    steps: int = 0
 
     @property
     def scribe(self) -> AnyScribe:
@@ -56,6 +58,13 @@ class Job:
     @property
     def is_new(self) -> bool:
         return self.way == Way.NEW
+
+    def count_steps(self, steps: float) -> None:
+        """Each point by which a stat differs is worked out in turn."""
+        self.steps += int(steps)
+        limits.check(
+            self.steps, limits.MOST_STEPS, "points of difference between stats and the rules"
+        )
 
     def changed(self, figure: Any | None, words: str) -> None:
         self.changes[figure.pk if figure else None].append(words)

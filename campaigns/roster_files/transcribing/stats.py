@@ -30,6 +30,7 @@ class StatSettler:
             if ruled is None:
                 self.job.questions.hint(self.place, f"This type has no {stat.label}.")
                 continue
+            self.job.count_steps(abs(paper - ruled))
             self._keep(stat, paper, self._ask(stat, paper, ruled, without_gear.get(stat.key)))
             ratings = self._ratings()
 
