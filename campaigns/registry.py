@@ -268,6 +268,8 @@ class GameEvent:
 
 # It runs within the action, and may write through it or refuse it.
 GameListener = Callable[[Act, GameEvent], None]
+# It runs once the action is recorded, in its transaction, so it may not write through it.
+ActionListener = Callable[[Act], None]
 # Given all of a person's places at once, so that its queries need not grow with them.
 TaskFinder = Callable[[Sequence["Member"]], Iterable[Task]]
 
@@ -281,6 +283,7 @@ PANELS: defaultdict[tuple[str, Place], list[Panel]] = defaultdict(list)
 LINKS: defaultdict[str, list[Link]] = defaultdict(list)
 TASK_FINDERS: defaultdict[str, list[TaskFinder]] = defaultdict(list)
 GAME_LISTENERS: defaultdict[str, list[GameListener]] = defaultdict(list)
+ACTION_LISTENERS: list[ActionListener] = []
 HELP_TOPICS: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
 
@@ -312,6 +315,11 @@ def register_tasks(system: str, finder: TaskFinder) -> None:
 
 def register_game_listener(system: str, listener: GameListener) -> None:
     GAME_LISTENERS[system].append(listener)
+
+
+def register_action_listener(listener: ActionListener) -> None:
+    """It hears every action of every campaign, so it should pass over most without a query."""
+    ACTION_LISTENERS.append(listener)
 
 
 def register_help(system: str, topics: Mapping[str, str]) -> None:

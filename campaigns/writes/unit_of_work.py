@@ -26,7 +26,7 @@ from campaigns.models import (
 )
 from campaigns.models.chronicle import balance_of
 from campaigns.models.lookups import row_of
-from campaigns.registry import GameSystem, system_of
+from campaigns.registry import ACTION_LISTENERS, GameSystem, system_of
 from campaigns.writes.asides import is_aside
 from campaigns.writes.refusals import AlreadySent, Alternative, Offer, Refusal, forbidden, outdated
 from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields, Image, capture
@@ -88,6 +88,8 @@ def acting(
         act = Act(campaign, current, ticket, rng or SystemRandom())
         yield act
         act.record()
+        for listener in ACTION_LISTENERS:
+            listener(act)
 
 
 class Act:
