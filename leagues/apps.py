@@ -15,11 +15,15 @@ class LeaguesConfig(AppConfig):
         from campaigns.registry import EVERY_GAME
         from leagues import panels
         from leagues.actions.games import on_game
+        from leagues.actions.milestones import register_season_listener
         from leagues.invariants import SEASON_MODELS, season_faults
+        from leagues.news import listeners as news
         from leagues.next_games import next_games
 
         register_for_every_game(Scenario)
         registry.register_invariant(EVERY_GAME, season_faults, about=SEASON_MODELS)
+        # First, so that a round's last result is announced ahead of the table that it completes.
+        registry.register_game_listener(EVERY_GAME, news.on_game)
         registry.register_game_listener(EVERY_GAME, on_game)
         registry.register_tasks(EVERY_GAME, next_games)
         registry.register_panel(EVERY_GAME, "standings", panels.TABLE)
@@ -27,4 +31,8 @@ class LeaguesConfig(AppConfig):
         registry.register_panel(EVERY_GAME, "record", panels.FRIENDLY)
         registry.register_panel(EVERY_GAME, "result", panels.REWARDS)
         registry.register_link(EVERY_GAME, registry.Link("Seasons", "seasons", "trophy"))
+        registry.register_link(EVERY_GAME, registry.Link("News", "club_news", "megaphone"))
+        registry.register_link(EVERY_GAME, registry.Link("Calendar", "calendars", "calendar"))
+        registry.register_action_listener(news.on_action)
+        register_season_listener(news.on_season)
         registry.register_help(EVERY_GAME, TOPICS)

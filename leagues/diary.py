@@ -31,6 +31,7 @@ def appointments(league: League) -> list[Appointment]:
     """Every table of the season's rounds, with those forfeited or paired away as cancelled."""
     starts_at = league.season.starts_at
     revision = league.campaign.actions.values_list("pk", flat=True).last() or 0
+    cancelled = {"forfeited", "open"} if league.season.concluded_on else {"forfeited"}
     found = []
     for match in league.matches:
         if match.round is None or match.night is None or match.fixture.is_bye:
@@ -43,7 +44,7 @@ def appointments(league: League) -> list[Appointment]:
                 occasion=match.occasion,
                 scenario=match.scenario,
                 bands=match.bands,
-                is_cancelled=match.status == "forfeited",
+                is_cancelled=match.status in cancelled,
                 revision=revision,
             )
         )

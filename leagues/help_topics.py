@@ -12,4 +12,8 @@ TOPICS = {
     "season_projector": "seasons#projector-and-paper",
     "print_round": "seasons#projector-and-paper",
     "season_honours": "seasons#the-end",
+    "club_news": "club-news#copy-an-announcement",
+    "discord": "club-news#discord",
+    "calendars": "club-news#a-calendar",
+    "feeds": "club-news#json-and-csv",
 }

@@ -8,6 +8,8 @@ from django.urls import reverse
 from pydantic import Field
 
 from campaigns.models import Band, Campaign, Game, PlayModel, Subject
+from leagues.calendars.models import CalendarLink  # noqa: F401
+from leagues.news.models import Announcement, Webhook  # noqa: F401
 from leagues.rules.table import TIE_BREAKS
 from tables.engine.values import Value
 

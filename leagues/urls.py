@@ -1,8 +1,11 @@
-from django.urls import path
+from django.urls import include, path
 
 from leagues.views import desk, rounds, seasons, showing
 
 urlpatterns = [
+    path("", include("leagues.calendars.urls")),
+    path("", include("leagues.feeds.urls")),
+    path("", include("leagues.news.urls")),
     path("campaigns/<uuid:campaign_id>/seasons/", seasons.seasons, name="seasons"),
     path("campaigns/<uuid:campaign_id>/seasons/new/", seasons.new_season, name="new_season"),
     path("seasons/<uuid:season_id>/", seasons.season, name="season"),

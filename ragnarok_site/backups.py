@@ -15,6 +15,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from campaigns.progress import Progress, unreported
 from campaigns.transfer.saving import backup_path, scratch_for
 from campaigns.writes.snapshots import snapshot
+from leagues.news.delivery import hold_back_after_restore
 from ragnarok_site.databases import (
     DataError,
     Schema,
@@ -72,6 +73,7 @@ def _place_before(event: str) -> Path:
 def restore(path: Path, *, overwrite: bool, progress: Progress = unreported) -> Path | None:
     """Make the site what the backup holds. Returns where the site that it replaced is kept."""
     with _checked_copy(path, progress) as backup, one_at_a_time():
+        hold_back_after_restore(backup.alias)
         kept = None
         if _holds_anything():
             if not overwrite:

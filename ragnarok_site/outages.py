@@ -130,6 +130,7 @@ _PASSWORD_LABELS = {
     "old_password": "Old password",
     "new_password1": "New password",
     "new_password2": "New password again",
+    "webhook": "Webhook address",
 }
 
 

@@ -65,6 +65,10 @@ def run(address: str, port: int, workers: int, lan_url: str, on_start: Callable[
 def _load_in_worker(lan_url: str, target: str) -> Gateway:
     from ragnarok_site.wsgi import application
 
+    # isort: split
+    # It imports models, which must wait until the line above has loaded the apps.
+    from leagues.news import courier
+
     if sys.platform != "win32":
         # The parent stops its workers, and lets them finish what they are answering.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
@@ -73,6 +77,7 @@ def _load_in_worker(lan_url: str, target: str) -> Gateway:
     # What is loaded by now lives for good. Searching it for garbage would stall requests.
     gc.freeze()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    courier.start()
     return Gateway(application, THREADS_A_WORKER)
 
 

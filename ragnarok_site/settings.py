@@ -159,6 +159,9 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# The only place that the site sends anything, and only once an organiser gives it a webhook.
+DISCORD_API = "https://discord.com/api/v10"
+
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = _config.time_zone

@@ -19,6 +19,8 @@ from ragnarok_site.settings import *  # noqa: E402, F403
 from ragnarok_site.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# No address at all, until a test names the stand-in that it has started.
+DISCORD_API = ""
 # Otherwise each test client would list every static file as it is made.
 WHITENOISE_AUTOREFRESH = True
 

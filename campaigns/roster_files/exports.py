@@ -127,6 +127,11 @@ def as_csv(vocabulary: Vocabulary, band: AnyBand) -> str:
         ("Name", "Type", *labels, "Gear", "Other", system.value_word, "Notes"),
         *(_row(vocabulary, band, figure) for figure in listed_figures(band)),
     ]
+    return csv_text(rows)
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """A file in which every string stays text, whatever spreadsheet opens it."""
     # The mark tells Excel that this is UTF-8.
     out = io.StringIO("\ufeff")
     out.seek(1)

@@ -23,7 +23,7 @@ NARROWEST = {"viewport": {"width": 320, "height": 640}}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Only these rules can tell one theme from the other.
 COLOURS = ["color-contrast", "link-in-text-block"]
-NOT_PAGES = ("band_csv", "admin:", "export_", "pack_schema")
+NOT_PAGES = ("band_csv", "admin:", "export_", "pack_schema", "feed_file")
 # Wherever a page is scrolled to, some control may be passing under a pinned bar. So one that seems
 # too small is scrolled into view, as focus would scroll it, and is a fault if it still seems so.
 RUN_AXE = """async (runOnly) => {

@@ -15,6 +15,7 @@ WITHOUT_A_TOPIC = {
     *("export_campaign", "export_band", "band_csv", "export_pack", "export_table", "pack_schema"),
     *("my_band", "play_now", "band", "sign_out", "health", "photo", "thumbnail"),
     *("help", "help_chapter", "help_picture"),
+    *("calendar_feed", "feed_file", "watched_feed"),
 }
 ROUTES = {route.name for route in routes() if not route.name.startswith("admin:")}
 REGISTERED = [(game, *pair) for game, topics in HELP_TOPICS.items() for pair in topics.items()]

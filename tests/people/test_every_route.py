@@ -25,7 +25,7 @@ from tests.people.world import BUILDERS, build
 # Routes outside any campaign need an account, except these.
 PUBLIC = {"sign_in", "sign_out", "sign_up", "health", "pack_schema", "admin:login"}
 PUBLIC |= {"help", "help_chapter", "help_picture"}
-BY_TOKEN = {"join", "watch", "reset_password", "first_admin"}
+BY_TOKEN = {"join", "watch", "reset_password", "first_admin", "calendar_feed", "watched_feed"}
 FOR_THE_ADMIN = {"site_accounts"}
 # Their arguments. No token here is a real one.
 SITE_ARGUMENTS = {
@@ -33,6 +33,7 @@ SITE_ARGUMENTS = {
     **{name: ["1"] for name in ("user_id", "id", "object_id", "content_type_id", "url")},
     "app_label": ["campaigns"],
     "chapter_name": ["playing"],
+    "feed_name": ["standings.json"],
     "picture_name": ["raid.png"],
 }
 
@@ -47,6 +48,7 @@ ORGANISERS_ONLY = {
     "import_pack",
     "new_season",
     "season_desk",
+    "discord",
     "season_settings",
     "paste_creatures",
     *(f"set_up_{part}" for part in ("words", "stats", "resources", "types", "items", "limits")),
@@ -63,6 +65,7 @@ OPEN_TO_TEAMMATES = {
     ("aegir_set_up", "start"),
     ("campaign_people", "leave"),
     ("rule_table", "roll"),
+    ("calendars", "make_calendar"),
 }
 # Games with one board for the whole table, on whose page any player moves any piece.
 SHARED_BOARDS = {"aegir"}

@@ -25,6 +25,7 @@ def _season(cast, one, other, *, is_over=False):
         cast.organiser.do(conclude, season.pk)
     return {
         "season_id": [season.pk],
+        "feed_name": ["standings.json", "fixtures.csv"],
         "round_id": [fixture.round_id],
         "fixture_id": [fixture.pk],
         "entrant_id": [season.entrants.first().pk],

@@ -1,0 +1,1 @@
+"""Fixtures as iCalendar feeds, at private addresses."""

@@ -1,0 +1,1 @@
+"""Announcements: as text to copy, and posted to Discord through an outbox."""

@@ -1,0 +1,40 @@
+"""The announcements of the moment, for anyone to copy. They need no Discord."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from campaigns.history.results import results_of
+from campaigns.models import Campaign, Game
+from campaigns.registry import system_of
+from campaigns.words import day_and_month
+from leagues.league import League, latest_season
+from leagues.news import stories
+from leagues.news.models import About, Topic
+from leagues.news.stories import Story
+
+
+def season_news(campaign: Campaign) -> list[Story]:
+    """The pairings and the table or, between seasons, the Champion and the plain standings."""
+    season = latest_season(campaign)
+    if season is None:
+        found = [stories.plain_standings(campaign)]
+    elif season.concluded_on:
+        found = [stories.champion(League(season, campaign)), stories.plain_standings(campaign)]
+    else:
+        league = League(season, campaign)
+        found = [stories.season_standings(league)]
+        if round := league.current_round:
+            found.insert(0, stories.pairings(league, round))
+            found += [stories.forfeit(league, match) for match in league.matches_of(round)]
+    return [story for story in found if story]
+
+
+def night_news(campaign: Campaign, night: date) -> Iterator[Story]:
+    """One text for all of a night's results, and one for its deaths and finds."""
+    games = list(Game.objects.filter(campaign=campaign, played_on=night, ended=True))
+    day = day_and_month(night)
+    if results := [f"{each.game}. {each.sentence}" for each in reversed(results_of(games))]:
+        yield Story(About(Topic.RESULTS, campaign.pk), f"Results of {day}", results)
+    entries = stories.fateful_entries([game.pk for game in games])
+    if fates := stories.fate_lines(system_of(campaign), entries):
+        yield Story(About(Topic.FATES, campaign.pk), f"The fallen and the finds of {day}", fates)
