@@ -1,19 +1,21 @@
 """One season as it stands, read in a fixed number of queries. Nothing in it is stored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from functools import cached_property
+from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Prefetch, Sum, prefetch_related_objects
 from django.utils import timezone
 
-from campaigns.history.entries import standing_of_kind
-from campaigns.models import Band, Campaign, Kind, Side
+from campaigns.models import Band, Campaign
+from campaigns.models.lookups import rows_of
+from campaigns.models.prepared import first
 from campaigns.registry import system_of
+from leagues import queries
 from leagues.matches import Match
-from leagues.models import Award, Entrant, Fixture, Round, Season
+from leagues.models import Entrant, Fixture, Round, Season
 from leagues.rules.pairing import Contender
 from leagues.rules.table import Line, Outcome, Score, league_table
 
@@ -23,14 +25,10 @@ def season_under_way(campaign: Campaign) -> Season | None:
 
 
 def latest_season(campaign: Campaign) -> Season | None:
-    return Season.objects.filter(campaign=campaign).select_related("champion").last()
+    return first(queries.last_season(campaign=campaign.pk))
 
 
-def latest_seasons(campaigns: Sequence[Campaign]) -> dict[UUID, Season]:
-    """For pages, never for actions: one query, which later parts of the same page reuse."""
-    with_champions = Season.objects.select_related("champion")
-    prefetch_related_objects(campaigns, Prefetch("seasons", with_champions))
-    return {each.pk: season for each in campaigns for season in each.seasons.all()}
+InSeason = TypeVar("InSeason", Entrant, Fixture, Round)
 
 
 class League:
@@ -47,27 +45,32 @@ class League:
 
     # Rows
 
+    def _rows(self, model: type[InSeason], *related: str) -> list[InSeason]:
+        rows = rows_of(model, *related, season=self.season)
+        for row in rows:
+            row.season = self.season
+        return rows
+
     @cached_property
     def entrants(self) -> dict[str, Entrant]:
-        return {each.key: each for each in self.season.entrants.select_related("band__owner")}
+        return {each.key: each for each in self._rows(Entrant, "band__owner")}
 
     def band(self, key: str) -> Band:
         return self.entrants[key].band
 
     @cached_property
     def rounds(self) -> list[Round]:
-        return list(self.season.rounds.all())
+        return self._rows(Round)
 
     @cached_property
     def matches(self) -> list[Match]:
         """In the order of play."""
         outcomes: defaultdict[UUID | None, dict[str, str]] = defaultdict(dict)
-        sides = Side.objects.filter(game__in=self.season.fixtures.values("game"))
-        for game, band, outcome in sides.values_list("game", "band", "outcome"):
+        for game, band, outcome in queries.outcomes_in(season=self.season.pk):
             outcomes[game][str(band)] = outcome
         rounds: dict[UUID | None, Round] = {each.pk: each for each in self.rounds}
         matches = []
-        for fixture in self.season.fixtures.select_related("game"):
+        for fixture in self._rows(Fixture, "game"):
             bands = [self.band(key) for key in fixture.bands]
             played = outcomes.get(fixture.game_id, {})
             matches.append(Match(fixture, rounds.get(fixture.round_id), bands, played))
@@ -176,7 +179,7 @@ class League:
     @cached_property
     def scores(self) -> list[Score]:
         scores = list(self._from_matches())
-        for award in Award.objects.filter(entrant__season=self.season).select_related("entrant"):
+        for award in queries.awards_in(season=self.season.pk):
             words = f"{'Awarded' if award.points > 0 else 'Docked'}: {award.reason}"
             scores.append(Score(award.entrant.key, award.points, words, award.stage))
         return scores
@@ -218,9 +221,7 @@ class League:
 
     @cached_property
     def _earnings(self) -> dict[tuple[UUID | None, UUID], int]:
-        income = standing_of_kind(self.campaign, Kind.INCOME)
-        in_season = income.filter(game__in=self.season.fixtures.values("game")).order_by()
-        sums = in_season.values_list("game", "band").annotate(total=Sum("amount"))
+        sums = queries.earnings_in(campaign=self.campaign.pk, season=self.season.pk)
         return {(game, band): total for game, band, total in sums}
 
     @cached_property

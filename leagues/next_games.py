@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from datetime import date
 from uuid import UUID, uuid4
 
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.games.corrections import has_own_set_up
 from campaigns.home.tasks import Task, Urgency
 from campaigns.models import Band, Member
+from campaigns.models.lookups import rows_of
 from campaigns.registry import system_of
 from campaigns.words import counted, day_and_month
-from leagues.league import latest_seasons
 from leagues.matches import Match, set_up_url
-from leagues.models import Entrant, Fixture, Season
+from leagues.models import Season
+from leagues.queries import seasons_under_way, unplayed_fixtures
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class NextGame:
 
 def next_games(places: Sequence[Member]) -> Iterator[Task]:
     """One query, and two more if any of the campaigns has a season under way."""
-    latest = latest_seasons([place.campaign for place in places])
-    seasons = {key: season for key, season in latest.items() if not season.concluded_on}
+    under_way = seasons_under_way([place.campaign for place in places])
+    seasons = {season.campaign_id: season for season in under_way}
     unsettled = _unsettled(list(seasons.values()))
     for place in places:
         if season := seasons.get(place.campaign_id):
@@ -46,11 +46,13 @@ def next_games(places: Sequence[Member]) -> Iterator[Task]:
 
 def _unsettled(seasons: list[Season]) -> dict[UUID, list[Match]]:
     """Soonest first."""
-    entrants = Entrant.objects.filter(season__in=seasons).select_related("band")
-    bands = {entrant.key: entrant.band for entrant in entrants}
-    fixtures = Fixture.objects.filter(Q(game=None) | Q(game__ended=False), season__in=seasons)
+    if len(seasons) == 1:
+        in_campaigns = rows_of(Band, campaign=seasons[0].campaign_id)
+    else:
+        in_campaigns = rows_of(Band, campaign__in=[season.campaign_id for season in seasons])
+    bands = {str(band.pk): band for band in in_campaigns}
     matches = []
-    for fixture in fixtures.select_related("round", "game"):
+    for fixture in unplayed_fixtures(seasons):
         matches.append(Match(fixture, fixture.round, [bands[key] for key in fixture.bands], {}))
     by_season = defaultdict(list)
     for match in sorted(matches, key=lambda match: (match.night or date.max, match.order)):

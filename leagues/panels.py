@@ -11,8 +11,9 @@ from leagues import forms
 from leagues.actions import games
 from leagues.actions.rewards import claim_rewards
 from leagues.boards import rows_of
-from leagues.league import League, latest_season, latest_seasons, season_under_way
+from leagues.league import League, latest_season, season_under_way
 from leagues.models import Fixture
+from leagues.queries import season_on_page
 from leagues.rewards import MOST_OBJECTIVES, offers_to
 from leagues.rules.scenarios import scenario_called
 
@@ -20,7 +21,7 @@ from leagues.rules.scenarios import scenario_called
 def _table(page: Page, standings: Sequence[Standing]) -> Context | None:
     """Between seasons the plain standings come back, under the Champion or an offer to start."""
     access = page.access
-    season = latest_seasons([access.campaign]).get(access.campaign.pk)
+    season = season_on_page(access.campaign)
     may_start = access.is_organiser and access.can_play and len(standings) > 1
     if season is None or season.concluded_on:
         return {"last": season, "may_start": may_start} if season or may_start else None

@@ -99,10 +99,10 @@ def _their_sides(places: Sequence[UUID], organised: Sequence[UUID]) -> QuerySet[
     """Their own, and those of the players without an account for whom an organiser acts."""
     theirs = Q(pk__in=[])
     for place in places:
-        theirs |= Q(band__owner=place)
+        theirs |= Q(owner=place)
     for campaign in organised:
-        theirs |= Q(campaign=campaign, band__owner__user=None, band__owner__has_left=False)
-    return Side.objects.filter(theirs)
+        theirs |= Q(campaign=campaign, owner__user=None, owner__has_left=False)
+    return Side.objects.filter(band__in=Band.objects.filter(theirs).values("pk"))
 
 
 def _with_work_left(sides: QuerySet[Side]) -> QuerySet[Side]:

@@ -48,7 +48,9 @@ def restate_closings(campaign: Campaign, undone: Collection[Action], author: Mem
 
 @prepared
 def _closings_after(campaign: UUID, action: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign, kind=Kind.CLOSING, action__gt=action).standing()
+    # By way of the few later actions. Otherwise SQLite reads every closing that the campaign has.
+    later = Action.objects.filter(campaign=campaign, pk__gt=action, undone_by=None)
+    return Entry.objects.filter(action__in=later.values("pk"), kind=Kind.CLOSING)
 
 
 def _restate(

@@ -23,7 +23,9 @@ def conclude(act: Act, season_id: UUID, champion: UUID | None = None) -> Season:
     if not any(match.is_settled and not match.fixture.is_bye for match in league.matches):
         raise Refusal("No result is in yet, so there is nobody to crown.")
     if champion and str(champion) not in leaders:
-        raise outdated("The lead has changed. This is how things stand now.")
+        raise outdated(
+            "The lead has changed since this page was drawn. Look again before you crown."
+        )
     if not leaders:
         raise Refusal("Everyone has dropped out, so there is nobody to crown.")
     if not champion and len(leaders) > 1:
