@@ -5,8 +5,9 @@ from django.apps import AppConfig
 from skirmish.help_topics import TOPICS
 from skirmish.rules.content import Gear, Profile, Resource, Skill, Stat
 from skirmish.rules.effects import FIGURE_EFFECTS, GainResource
-from skirmish.rules.game import SLUG, terms_in
+from skirmish.rules.game import SLUG
 from skirmish.rules.outline import Experience, Limits, PostGame, Words
+from skirmish.rules.terms import terms_in
 from tables.engine.effects import GainCurrency, GainItem
 from tables.engine.vocabulary import register_vocabulary
 

@@ -13,7 +13,7 @@ from skirmish.models import Appearance, Figure, Item, Report, Stock
 from skirmish.rules.build import Build
 from skirmish.rules.content import Gear, Hired, Profile, Skill, Ware
 from skirmish.rules.game import SLUG, GameRules
-from skirmish.rules.slugs import slug_for
+from skirmish.rules.terms import kind_of_gear
 
 
 def report_of(side: Side) -> Report | None:
@@ -138,7 +138,7 @@ class Company(RosterBand[Figure, Item, Appearance]):
     # Items
 
     def gear_kind(self, item: Item) -> str:
-        return slug_for(item.gear_data["group"])
+        return kind_of_gear(item.gear_data["group"])
 
     def _not_for(self, figure: Figure, ware: Ware) -> str:
         if ware.takers and not ware.is_for(figure.profile):

@@ -12,7 +12,8 @@ from skirmish.actions import stores
 from skirmish.band import Company
 from skirmish.models import Figure
 from skirmish.rules.content import Profile, Skill
-from skirmish.rules.game import GameRules, terms_in
+from skirmish.rules.game import GameRules
+from skirmish.rules.terms import terms_in
 from tables.engine.amounts import first_rolled, fixed
 from tables.engine.effects import every_effect
 from tables.engine.figure_effects import Injure

@@ -8,6 +8,7 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from campaigns.models import Kind
 from campaigns.pages.access import Access, campaign_access
@@ -32,6 +33,13 @@ def editor_access(request: HttpRequest, campaign_id: UUID) -> Access:
     if access.campaign.archived:
         raise PermissionDenied("This campaign is archived, so it is read-only.")
     return access
+
+
+def way_back(request: HttpRequest) -> str:
+    """A list that sent the organiser here gets them back, to go on to its next entry. Or blank."""
+    back = request.GET.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(back, allowed_hosts=None) and back.startswith("/")
+    return back if is_ours else ""
 
 
 def change_rules(act: Act, text: str, pieces: Iterable[Piece], removed: Iterable[Key] = ()) -> None:

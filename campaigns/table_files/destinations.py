@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from campaigns.house_rules.actions import editor_access
+from campaigns.house_rules.actions import editor_access, way_back
 from campaigns.pages.forms import TicketForm
 from campaigns.pages.page import Page, first_error
 from campaigns.registry import SYSTEMS
@@ -71,7 +71,7 @@ class IntoCampaign:
         messages.success(self.request, act.action.summary)
 
     def url_of(self, table: Table) -> str:
-        return reverse("rule_table", args=[self.campaign_id, table.slug])
+        return way_back(self.request) or reverse("rule_table", args=[self.campaign_id, table.slug])
 
     def context(self, refusal: Refusal | None) -> dict[str, Any]:
         access = self.access

@@ -53,7 +53,7 @@ def record_result(
 def tick_off(act: Act, side_id: UUID, step: str) -> None:
     side, reminder = flow.open_step(act, side_id, step)
     act.summary = f"{side.band} ticked off {reminder.title}."
-    act.log(Kind.NOTE, act.summary)
+    act.log(Kind.NOTE, act.summary, quiet=True)
     flow.advance(act, side, reminder)
 
 

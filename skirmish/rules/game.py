@@ -14,8 +14,6 @@ from skirmish.rules.content import (
     Stat,
 )
 from skirmish.rules.outline import Doing, Experience, Limits, Part, PostGame, StepRule, Words
-from skirmish.rules.slugs import slug_for
-from tables.engine import terms
 from tables.engine.rulebook import Rulebook
 
 SLUG = "skirmish"
@@ -94,12 +92,3 @@ class GameRules:
         scores = tuple(score for score in profile.stats if score.stat in known)
         fields = {**dict(profile), "stats": scores, "stat_rules": tuple(self.stats)}
         return Hired.model_construct(**fields)
-
-
-def terms_in(rules: Rulebook) -> terms.Terms:
-    """For the shared effects. Rules that are being checked may lack a part."""
-    words = rules.find(Words, Words.kind)
-    stats = tuple(stat.as_term() for stat in sorted(rules.every(Stat), key=lambda s: s.place))
-    kinds = {slug_for(gear.group): gear.group.lower() for gear in rules.every(Gear)}
-    kinds.pop("", None)
-    return terms.Terms(words.money if words else "money", stats, kinds)

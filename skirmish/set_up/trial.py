@@ -39,7 +39,7 @@ class _Transcript:
             is_routine = entry.kind == Kind.CLOSING or (entry.quiet and entry.kind == Kind.NOTE)
             if entry.kind == Kind.RESULT:
                 self.stages["result"].lines.append(entry.text)
-            elif not is_routine and " ticked off " not in entry.text:
+            elif not is_routine:
                 stage.lines.append(entry.text)
         self.read = len(self.act.entries)
 

@@ -39,6 +39,8 @@ class Idiom:
     # has it: {"experience": {"kind": "gain_experience"}}. An effect whose only other field names
     # a definition needs no entry, since it is known by those definitions' names.
     counted: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # Likewise for what is gained by its words alone: {"a new skill": {"kind": "choose_skill"}}.
+    things: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,9 @@ from skirmish.reading.entries import read_sheet, read_type, read_ware
 from skirmish.reading.stats import read_stats
 from skirmish.rules.game import GameRules
 from skirmish.set_up.game_file import example_game
+from tables.engine.sentences import sentences
 from tables.importing.limits import ReadError
+from tables.importing.suggesting import Suggester
 from tables.pieces import rulebook_of
 
 CAPTAIN = (
@@ -149,3 +151,22 @@ def test_stats_are_guessed_from_headings_and_one_profile():
 def test_stats_that_cannot_be_read(headings, example, words):
     with pytest.raises(cells.Unreadable, match=words):
         read_stats(headings, example, [])
+
+
+@pytest.mark.parametrize(
+    ("words", "effects"),
+    [
+        ("The crew loses D3 Salvage", "Loses D3 Salvage"),
+        ("The wrecker gains 2 experience", "Gains 2 experience"),
+        ("Gains the Brawler skill", "Learns Brawler"),
+        ("Gains a new skill", "Learns any skill"),
+        ("Choose a combat skill", "Learns any combat skill"),
+        ("Loses a skill", ""),
+        ("Improve Aim by 1", "A improves by 1"),
+        ("Find a Spyglass", "Gains Spyglass"),
+        ("Loses all weapons", "Loses all weapons"),
+    ],
+)
+def test_a_pasted_row_is_understood_in_the_games_own_terms(words, effects):
+    rules = rulebook_of("skirmish", example_game().pieces)
+    assert sentences(rules, Suggester(rules, "").meaning(words).sure) == effects

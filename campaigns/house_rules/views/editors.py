@@ -5,9 +5,14 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 
-from campaigns.house_rules.actions import can_edit_rules, editor_access, piece_verbs, save_edit
+from campaigns.house_rules.actions import (
+    can_edit_rules,
+    editor_access,
+    piece_verbs,
+    save_edit,
+    way_back,
+)
 from campaigns.house_rules.listing import against_original, summary_of, url_of
 from campaigns.pages.access import Access, campaign_access
 from campaigns.pages.page import Context, Page, Verb, show
@@ -90,12 +95,9 @@ def _edit(
             shared = {"page": Page(request, access), "access": access, "campaign": access.campaign}
             return render(request, template, {**shared, **context})
         editor.check_ahead()
-    # A list that sent the organiser here gets them back, to go on to its next entry.
-    back = request.GET.get("next", "")
-    goes_back = url_has_allowed_host_and_scheme(back, allowed_hosts=None) and back.startswith("/")
     save = Verb(
         partial(save_edit, editor=editor),
-        then=lambda saved: back if goes_back else url_of(access.campaign, saved),
+        then=lambda saved: way_back(request) or url_of(access.campaign, saved),
     )
     verbs = {"save": save, **piece_verbs(request, access)}
     return show(request, access, template, lambda _: context, verbs)

@@ -129,7 +129,7 @@ class StepForm(GameForm):
             for name, label in labels.items()
         }
         if ranks := rank_choices([*self._ranks, *amounts.of]):
-            fields["sum-of"] = ticks(f"Count a {each} only of these classes", ranks, amounts.of)
+            fields["sum-of"] = ticks("Count only these classes", ranks, amounts.of)
         return fields
 
     def arguments(self, data: dict[str, Any]) -> dict[str, Any]:

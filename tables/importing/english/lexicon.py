@@ -52,6 +52,7 @@ def lexicon_of(
     for name in (terms.currency, *terms.idiom.money):
         counted[simple(name)] = {"kind": "gain_currency"}
     counted.update({simple(name): data for name, data in terms.idiom.counted.items()})
+    things.update({simple(name): data for name, data in terms.idiom.things.items()})
     tables = {plain_name(table.name): slug for slug, table in rules.tables.items()}
     tables.update({plain_name(title): slug for title, slug in (titles or {}).items()})
     for names in (stats, counted, things, tables):
