@@ -77,6 +77,7 @@ class IntoCampaign:
         access = self.access
         page = Page(self.request, access, refusal=refusal)
         return {
+            "back": way_back(self.request) or self.rules_url,
             "page": page,
             "access": access,
             "campaign": access.campaign,

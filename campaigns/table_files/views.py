@@ -113,7 +113,7 @@ def _sent(request: HttpRequest) -> tuple[Any, ...]:
 def _draw(
     into: Destination, template: str, form: FileForm, refusal: Refusal | None = None, **context: Any
 ) -> HttpResponse:
-    context |= into.context(refusal) | {"form": form, "key": uuid4().hex, "back": into.rules_url}
+    context |= {"form": form, "key": uuid4().hex, "back": into.rules_url} | into.context(refusal)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     status = refusal.status if refusal else status
     return render(into.request, f"campaigns/table_files/{template}.html", context, status=status)

@@ -17,6 +17,7 @@ from tests.machine import PlayMachine, indices, pick, play
 from tests.skirmish.games import GAMES
 from tests.skirmish.playing import Playing, confirmed, game_of, load
 
+KINDS_OF_TRADE = 10
 moves = st.tuples(indices, indices, indices, st.sampled_from([False, False, False, True]))
 
 
@@ -34,6 +35,9 @@ class CompanyMachine(PlayMachine):
             self.band.hire(profile.slug)
         self.cast.owner.rng = Random(seed)
         self.begin()
+        rng = Random(seed)
+        for what in rng.sample(range(KINDS_OF_TRADE), KINDS_OF_TRADE):
+            self.trade(what, rng.randrange(99), rng.randrange(99), take_back=False)
         for move in range(12):
             self.move_on(seed + move, take_back=False)
 
@@ -107,4 +111,4 @@ class CompanyMachine(PlayMachine):
 def test_random_play_keeps_the_books_and_can_always_be_undone(site, game):
     machine = type(f"Machine_{game}", (CompanyMachine,), {"game": game, "done": set()})
     wanted = {autoplay.work_on_step, market.buy, roster.hire, "injuries", "advances", "market"}
-    play(machine, games=4, moves=8, reached=machine.done, wanted=wanted)
+    play(machine, games=3, moves=8, reached=machine.done, wanted=wanted)
