@@ -105,7 +105,7 @@ class GameSystem:
     most_sides: int = 12
     # How many a season seats at a table, unless its organiser says otherwise.
     usual_sides: int = 2
-    # Whether a row with no effect is given to `keep_note` as it is rolled, with no tap.
+    # Whether a row that is wholly left to the players is given to `keep_note`, with no tap.
     notes_plain_rows: ClassVar[bool] = False
     accent: Accent = Accent.EMBER
     # The name of a Lucide icon.

@@ -10,7 +10,7 @@ from campaigns.pages.access import Access
 from campaigns.registry import Correction
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
-from tables.engine.schema import Verdict
+from tables.engine.effects import ByHand
 from tables.engine.terms import Terms
 from tables.engine.vocabulary import terms_of
 
@@ -24,7 +24,7 @@ _CONDITION = r"\b(dead|dies?(?! roll)|killed|slain|leaves|miss(es)?|sits? out|ca
 
 def leave(act: Act, roll: Roll, text: str, reason: str = "") -> LooseEnd:
     """`reason` is why the app could not do it, if it tried. The caller tells the chronicle."""
-    is_plain = roll.result and roll.result.row.verdict is Verdict.UNSETTLED
+    is_plain = roll.result and all(isinstance(each, ByHand) for each in roll.result.row.effects)
     if is_plain and act.system.notes_plain_rows:
         # If the notes are full, the loose end and the chronicle still have it.
         with suppress(Refusal):

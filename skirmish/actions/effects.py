@@ -23,12 +23,20 @@ def out_of_reach(band: Company, figure: Figure, *, is_an_advance: bool) -> Taken
         for skill in band.game.skills
         if skill not in learnable
     }
+    for group in {"", *(skill.group for skill in band.game.skills)}:
+        if not _has_a_choice(band, figure, group):
+            taken[ChooseSkill(group=group).claim()] = f"{figure} has no such skill left to learn."
     build = band.build(figure)
     for stat in band.game.stats if is_an_advance else ():
         if not (build.stat(stat.slug) and build.room_for(stat, stat.better)):
             claim = ChangeStat(stat=stat.slug, amount=stat.better).claim()
             taken[claim] = f"{figure} cannot improve {stat.name}."
     return taken
+
+
+def _has_a_choice(band: Company, figure: Figure, group: str) -> bool:
+    """Counting the choices that they have yet to make."""
+    return len(band.learnable(figure, group)) > figure.skills_owed.count(group)
 
 
 def _gain_skill(act: Act, band: Company, effect: GainSkill, roll: Roll | None) -> None:
@@ -45,7 +53,7 @@ def learn(act: Act, figure: Figure, skill: Skill) -> None:
 
 def _owe_a_skill(act: Act, band: Company, effect: ChooseSkill, roll: Roll | None) -> None:
     figure, wanted = effects.subject_of(band, effect, roll), f"{effect.group} skill".strip()
-    if len(band.learnable(figure, effect.group)) <= figure.skills_owed.count(effect.group):
+    if not _has_a_choice(band, figure, effect.group):
         raise Refusal(f"There is no {wanted} left for {figure} to learn.")
     act.update(figure, skills_owed=[*figure.skills_owed, effect.group])
     act.log(Kind.IMPROVEMENT, f"{figure} may choose {with_article(wanted)}.", figure=figure.pk)

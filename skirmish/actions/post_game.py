@@ -138,7 +138,7 @@ def roll_many_times(act: Act, band: Company, step: StepRule) -> bool:
     for number, finder in enumerate(finders[:count], 1):
         if not queue_roll(act, band, step.table, number, finder):
             return False
-    if count:
+    if count and total != step.sum.fixed:
         cut = f", of which the first {count} are made" if total > count else ""
         _keep_receipt(act, band, step, [(f"{counted(total, 'roll')}{cut}.", working)])
     return bool(count)

@@ -48,8 +48,9 @@ class Stat(Definition):
         return -1 if self.lower_is_better else 1
 
     def as_term(self) -> terms.Stat:
+        """Effects say its full name, since a short one may be a single letter."""
         limits = (self.floor, self.ceiling, self.lower_is_better)
-        return terms.Stat(self.slug, self.short, self.name, *limits)
+        return terms.Stat(self.slug, self.name, self.name, *limits, other_names=(self.short,))
 
     def write(self, value: int | None) -> str:
         return "–" if value is None else WRITINGS[self.written].format(value).replace("-", "−")

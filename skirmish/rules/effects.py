@@ -28,6 +28,9 @@ class ChooseSkill(Effect):
     kind: Literal["choose_skill"] = "choose_skill"
     group: Word = Field(default="", title="Of this kind", description="Optional.")
 
+    def claim(self) -> str:
+        return f"any skill:{self.group.casefold()}"
+
     def sentence(self, say: Wording) -> str:
         return " ".join(filter(None, ("Learns any", self.group, "skill")))
 

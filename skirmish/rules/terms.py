@@ -1,6 +1,7 @@
 """A game's own words, for the shared effects and for reading pasted tables."""
 
 from itertools import product
+from uuid import UUID
 
 from skirmish.rules.content import Gear, Profile, Resource, Skill, Stat
 from skirmish.rules.game import UNNAMED
@@ -13,6 +14,8 @@ _EXPERIENCE = ("experience", "experience point", "experience points", "xp", "exp
 _BEFORE_A_SKILL = ("", "a", "any", "new", "a new", "choose a", "choose any", "choose a new")
 _AFTER_A_SKILL = ("", "of your choice")
 _MOST_SKILL_KINDS = 12
+_MOST_KNOWN = 64
+_known: dict[UUID, Terms] = {}
 
 
 def kind_of_gear(group: str) -> str:
@@ -22,6 +25,15 @@ def kind_of_gear(group: str) -> str:
 
 
 def terms_in(rules: Rulebook) -> Terms:
+    """Every effect's sentence asks for these, so they are worked out once for a revision."""
+    if (terms := _known.get(rules.revision)) is None:
+        if len(_known) >= _MOST_KNOWN:
+            _known.clear()
+        terms = _known[rules.revision] = _terms(rules)
+    return terms
+
+
+def _terms(rules: Rulebook) -> Terms:
     """Rules that are being checked may lack a part."""
     words = rules.find(Words, Words.kind) or Words(slug=Words.kind, name=UNNAMED, source="house")
     stats = sorted(rules.every(Stat), key=lambda stat: stat.place)

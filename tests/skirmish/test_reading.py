@@ -162,7 +162,7 @@ def test_stats_that_cannot_be_read(headings, example, words):
         ("Gains a new skill", "Learns any skill"),
         ("Choose a combat skill", "Learns any combat skill"),
         ("Loses a skill", ""),
-        ("Improve Aim by 1", "A improves by 1"),
+        ("Improve Aim by 1", "Aim improves by 1"),
         ("Find a Spyglass", "Gains Spyglass"),
         ("Loses all weapons", "Loses all weapons"),
     ],

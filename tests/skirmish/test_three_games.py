@@ -109,6 +109,16 @@ def test_an_advance_that_cannot_be_taken_is_rolled_again(cast):
     assert band.stats(duellist) == "4 5 3 2"
 
 
+def test_a_choice_of_skills_is_rolled_again_once_none_is_left(cast):
+    band = band_of(cast, "ruins")
+    warden = band.hire("warden")
+    band.do(corrections.add_skill, warden, "parry", "Known already")
+    band.fight()
+    band.go_on()
+    band.roll(2)
+    assert [roll.status for roll in band.rolls] == ["set_aside", "waiting"]
+
+
 def test_the_player_chooses_between_results_and_among_skills(cast):
     band = band_of(cast, "ruins")
     duellist = band.hire("duellist")
