@@ -1,11 +1,12 @@
 import pytest
 
 from campaigns.bands.actions import roster
+from frostgrave_captain.actions.magic_corrections import add_spell
 from frostgrave_captain.models import TableCreature
 from frostgrave_captain.out_of_game import actions
 from frostgrave_captain.rules.magic import SpellRule
 from tests.cast import text_of
-from tests.frostgrave_captain.playing import refused
+from tests.frostgrave_captain.playing import WHY, refused
 
 BEFORE = {"brew-potion", "familiar", "fools-gold", "illusionary-soldier", "raise-zombie"}
 BEFORE |= {"reveal-secret"}
@@ -116,6 +117,16 @@ def test_the_summoning_circle_needs_both_spells_and_the_margin_decides(band, sum
     band.start_game()
     band.cast("summon-demon", summon, second=bind)
     assert on_the_table() == demons
+
+
+@pytest.mark.parametrize(("roll", "demon"), [(7, "Imp"), (19, "Minor Demon"), (20, "Major Demon")])
+def test_a_major_demon_takes_a_margin_of_13_and_a_bare_success_is_an_imp(band, roll, demon):
+    band.study("summoner", "bind-demon")
+    band.do(add_spell, "summon-demon", WHY, improvements=5)
+    band.settle("inn", "summoning-circle")
+    band.start_game()
+    band.cast("summon-demon", roll, second=20)
+    assert [name for name, _ in on_the_table()] == [demon]
 
 
 def test_a_companion_joins_with_2_more_will_and_one_serves_each_caster(band):
