@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sized
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from pydantic import ConfigDict, ValidationError
 
@@ -72,7 +72,7 @@ def unseal(kind: FileKind, data: bytes) -> dict[str, Any]:
     # Anyone can work the checksum out again, so it catches accidents and idle edits only.
     if content.pop("checksum", None) != _checksum(content):
         raise damaged("Its checksum does not match what it holds. Export it again")
-    return dict(content)
+    return cast(dict[str, Any], content)
 
 
 def shaped(shape: type[P], content: object) -> P:

@@ -68,11 +68,17 @@ def past_rows(file: CampaignFile) -> Iterator[PlayModel]:
     """Each row in each state that undo could put it back to. Building one checks its fields."""
     ever = keys_ever(file)
     states: dict[tuple[str, str], Fields] = {}
+    checked: set[tuple[str, str, str]] = set()
     for action in file.actions:
         for image in action.images:
-            build(image.model, image.pk, image.after or {}, ever)
+            is_write = image.before != image.after
+            # Nearly every action relies on its band and its step, so most of these are repeats.
+            reliance = (image.model, image.pk, "" if is_write else repr(image.after))
+            if is_write or reliance not in checked:
+                build(image.model, image.pk, image.after or {}, ever)
+                checked.add(reliance)
             # Neither is ever reverted, and the row that an undo claimed may have gone since.
-            is_claimed_by_undo = Kind.UNDO in action.kinds and image.before == image.after
+            is_claimed_by_undo = Kind.UNDO in action.kinds and not is_write
             if action.undone_by is not None or is_claimed_by_undo:
                 build(image.model, image.pk, image.before or {}, ever)
                 continue
@@ -80,7 +86,7 @@ def past_rows(file: CampaignFile) -> Iterator[PlayModel]:
             if (image.before is None) == (key in states):
                 raise damaged(f"The history of one {image.model} is out of order")
             state = states.pop(key, {})
-            if image.before:
+            if image.before and is_write:
                 # A deleted row comes back from its image alone.
                 undone = image.before if image.after is None else state | image.before
                 yield build(image.model, image.pk, undone, ever)

@@ -1,11 +1,14 @@
 """Make a new campaign from a file. Nothing is kept unless all of it checks and audits clean."""
 
+import json
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import DataError, IntegrityError, transaction
+from pydantic import ValidationError
 
 from campaigns.models import (
     Action,
@@ -21,13 +24,13 @@ from campaigns.models import (
 )
 from campaigns.progress import Progress, unreported
 from campaigns.registry import SYSTEMS, system_of
-from campaigns.transfer.campaign_file import CampaignFile
+from campaigns.transfer.campaign_file import CampaignFile, FiledAction
 from campaigns.transfer.envelope import damaged, shaped, unseal
 from campaigns.transfer.frozen_tables import attach_table, check_rolled_size, read_tables
 from campaigns.transfer.history_checks import check_actions, past_rows
 from campaigns.transfer.house_rules import adopt_rules, check_rules_ahead
 from campaigns.transfer.inserting import PreparedInsert
-from campaigns.transfer.keys import with_new_keys
+from campaigns.transfer.keys import text_with_new_keys
 from campaigns.transfer.photos import NOMINAL_PHOTO_BYTES, read_photos, require_photo
 from campaigns.transfer.rows import build, model_named, read_band, read_row, reading
 from campaigns.transfer.shared_values import check_unpacked_size, unpack
@@ -52,6 +55,7 @@ def import_campaign(
     """`key` is the new campaign's own. A form carries one, so that a double tap imports once."""
     progress("Reading the file")
     content = unseal("campaign", data)
+    del data
     key = key or uuid4()
     file = _with_own_keys(content, key)
     unpack(file.every_set_of_fields(), file.shared, most_megabytes)
@@ -77,10 +81,23 @@ def import_campaign(
 
 
 def _with_own_keys(content: dict[str, Any], key: UUID) -> CampaignFile:
-    filed = shaped(CampaignFile, content)
+    """It empties `content`, so that a large file is not in memory twice over."""
+    head = shaped(CampaignFile, content | {"rows": {}, "actions": []})
+    renewed = json.loads(text_with_new_keys(_taken_as_text(content), {head.campaign.id: str(key)}))
+    actions = renewed.get("actions")
+    if isinstance(actions, list):
+        # Each takes the place of what it is made from. The first that is faulty is named below.
+        with suppress(ValidationError):
+            for place, action in enumerate(actions):
+                actions[place] = FiledAction.model_validate(action)
+    return shaped(CampaignFile, renewed | {"photos": head.photos})
+
+
+def _taken_as_text(content: dict[str, Any]) -> str:
     # Photos hold no keys, and may be most of the file.
-    renewed = with_new_keys(content | {"photos": {}}, {filed.campaign.id: str(key)})
-    return shaped(CampaignFile, renewed | {"photos": filed.photos})
+    text = json.dumps(content | {"photos": {}})
+    content.clear()
+    return text
 
 
 def _present_rows(file: CampaignFile) -> dict[str, list[PlayModel]]:
@@ -149,10 +166,15 @@ class _Records:
 
 
 def _history(file: CampaignFile) -> tuple[list[Action], list[Entry]]:
-    """The actions are numbered from 1, until the database gives them numbers of its own."""
+    """The actions are numbered from 1, until the database gives them numbers of its own.
+
+    Each is taken out of the file as it is read, to keep the peak of memory down.
+    """
     campaign_id = UUID(file.campaign.id)
     actions, entries = [], []
-    for number, filed in enumerate(file.actions, start=1):
+    file.actions.reverse()
+    for number in range(1, len(file.actions) + 1):
+        filed = file.actions.pop()
         action = Action(
             pk=number,
             campaign_id=campaign_id,

@@ -16,9 +16,12 @@ Key = Annotated[str, StringConstraints(pattern=f"^{_UUID}$")]
 
 def with_new_keys(content: Mapping[str, Any], given: Mapping[str, str]) -> dict[str, Any]:
     """Replace every key, wherever it appears: with the one given for it, or else a new one."""
-    text = json.dumps(content)
+    replaced: dict[str, Any] = json.loads(text_with_new_keys(json.dumps(content), given))
+    return replaced
+
+
+def text_with_new_keys(text: str, given: Mapping[str, str]) -> str:
     old = sorted(set(re.findall(f'"({_UUID})"', text)))
     # Both are sorted, so that lists which break ties by key keep their order.
     new = dict(zip(old, sorted(str(uuid4()) for _ in old), strict=True)) | dict(given)
-    replaced: dict[str, Any] = json.loads(re.sub(_UUID, lambda m: new.get(m[0], m[0]), text))
-    return replaced
+    return re.sub(_UUID, lambda match: new.get(match[0], match[0]), text)
