@@ -82,8 +82,8 @@ class Change(Value):
 
 class Profile(Definition):
     kind = "profile"
-    title = "Figure type"
-    plural = "Figure types"
+    title = "Type"
+    plural = "Types for hire"
 
     price: Price
     stats: tuple[Score, ...] = Field(default=(), max_length=MOST_STATS)

@@ -73,8 +73,8 @@ class Limits(Part):
     plural = "Limits"
 
     starting_money: Price = 0
-    fewest: Count = Field(default=1, title="Fewest figures")
-    most: Count | None = Field(default=None, title="Most figures")
+    fewest: Count = Field(default=1, title="Smallest size")
+    most: Count | None = Field(default=None, title="Largest size")
     items_carried: Count | None = None
     resale: int = Field(default=50, ge=0, le=100, description="Percent of the price, rounded down.")
     dead_lose_gear: bool = Field(default=False, title="The dead lose their gear")

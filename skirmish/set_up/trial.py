@@ -46,7 +46,7 @@ class _Transcript:
 
 def try_post_game(member: Member, rng: Random) -> list[Stage]:
     with transaction.atomic():
-        with acting(member, Ticket(confirmed=True), rng) as act:
+        with acting(member, Ticket(confirmed=True, override_reason="A trial"), rng) as act:
             stages = _play(act)
         transaction.set_rollback(True)
     return stages

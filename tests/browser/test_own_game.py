@@ -65,7 +65,7 @@ def test_a_game_is_set_up_from_its_rulebook_and_tried(device):
     fill_in("Tables", {}, "Paste a table")
     page.get_by_label("Paste or type").fill(TABLES)
     press(page, "Preview")
-    page.get_by_role("button", name="Save 2 tables").click()
+    page.get_by_role("button", name="Save both tables").click()
     fill_in("Tables", {}, "Continue")
     fill_in("The post-game", {}, "Use these tables")
     wait_for("Each fallen gunman rolls on Injuries")

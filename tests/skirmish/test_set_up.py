@@ -24,6 +24,8 @@ from tests.crawling import crawl
 from tests.skirmish.games import GAMES
 from tests.skirmish.playing import Playing, change, game_of, load, remove
 
+# The default run tries the shipped game, and --all the other three as well.
+EACH_GAME = ["", *(pytest.param(name, marks=pytest.mark.slow) for name in GAMES)]
 TYPES = "Name,Cost,M,Sh,W,Class,Number\nChief,50,5,3+,2,leader,1\nGrunt,20,4,5+,1,,"
 
 
@@ -77,7 +79,7 @@ def test_a_game_is_set_up_left_resumed_and_played(cast):
     assert "Fame 3" in sheet
 
 
-@pytest.mark.parametrize("game", ["", *GAMES])
+@pytest.mark.parametrize("game", EACH_GAME)
 def test_saving_each_part_untouched_changes_nothing(cast, game):
     before = pieces_of(load(cast, game).rules)
     pages = [url(cast, part) for part in ("words", "stats", "resources", "limits", "experience")]
@@ -161,7 +163,7 @@ def test_nobody_founds_a_band_before_there_is_anyone_to_hire(cast):
     assert "still being set up" in text_of(response)
 
 
-@pytest.mark.parametrize("game", ["", *GAMES])
+@pytest.mark.parametrize("game", EACH_GAME)
 def test_a_trial_post_game_plays_every_step_and_stores_nothing(cast, game):
     client = load(cast, game).organiser.client
     before = {model: model._default_manager.count() for model in apps.get_models()}
@@ -171,7 +173,7 @@ def test_a_trial_post_game_plays_every_step_and_stores_nothing(cast, game):
     assert {model: model._default_manager.count() for model in apps.get_models()} == before
 
 
-@pytest.mark.parametrize("game", ["", *GAMES])
+@pytest.mark.parametrize("game", EACH_GAME)
 def test_a_game_is_one_file_that_fits_the_schema_and_starts_another_campaign(cast, game):
     load(cast, game)
     file = cast.owner.get(reverse("export_game", args=[cast.campaign_id])).content

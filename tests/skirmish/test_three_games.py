@@ -10,6 +10,7 @@ from campaigns.wizard import flow, rolls
 from campaigns.writes.refusals import Refusal
 from skirmish.actions import advances, corrections, table
 from skirmish.rules.check import check
+from tests.cast import text_of
 from tests.skirmish.games import GAMES
 from tests.skirmish.playing import Playing, change, confirmed, game_of, load
 
@@ -21,6 +22,14 @@ def band_of(cast, game):
 @pytest.mark.parametrize("game", ["", *GAMES])
 def test_each_game_passes_the_check(cast, game):
     assert [each.text for each in check(game_of(load(cast, game))) if each.is_fault] == []
+
+
+@pytest.mark.parametrize("game", ["ruins", "void"])
+def test_the_result_step_can_be_left_with_or_without_deeds_to_count(cast, game):
+    band = band_of(cast, game)
+    band.hire(game_of(cast).profiles[0].slug)
+    band.record_game()
+    assert " Continue " in text_of(cast.owner.get(band.side.get_absolute_url()))
 
 
 # Heroes and henchmen

@@ -1,10 +1,8 @@
 """The set-up's front page, with the check before play; the trial; and the game as a file."""
 
 from random import SystemRandom
-from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -21,34 +19,16 @@ from campaigns.writes.unit_of_work import Act
 from skirmish.rules.check import check
 from skirmish.rules.game import SLUG, GameRules
 from skirmish.set_up import actions, parts
-from skirmish.set_up.game_file import example_game, read_game, write_game
+from skirmish.set_up.forms.game_file import GameFileForm
+from skirmish.set_up.game_file import example_game, write_game
 from skirmish.set_up.trial import try_post_game
 from skirmish.set_up.views.frame import Frame
-from tables.engine.pack import PackError
-from tables.importing.limits import ReadError, check_size
 
 
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Everyone may read it."""
     access = campaign_access(request, campaign_id, SLUG)
     campaign, game = access.campaign, GameRules(access.campaign.rules)
-
-    class GameFileForm(forms.Form):
-        """A confirmation cannot send a file again, so this asks beforehand."""
-
-        file = forms.FileField(label="The game's file")
-
-        def __init__(self, data: Any = None, **options: Any) -> None:
-            super().__init__(data, request.FILES if data else None, **options)
-
-        def clean(self) -> dict[str, Any]:
-            if upload := self.cleaned_data.get("file"):
-                try:
-                    check_size(upload.size)
-                    return {"pack": read_game(upload.name, upload.read())}
-                except (PackError, ReadError) as error:
-                    self.add_error("file", f"{error}.".replace("..", "."))
-            return {}
 
     def draw(page: Page) -> Context:
         progress = parts.progress(campaign, game)
@@ -67,9 +47,10 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "file_form": page.form("load"),
         }
 
+    file_form = GameFileForm.of(game, uploads=request.FILES, rule_set=campaign.rule_set)
     verbs = {
         "copy": Verb(_copy_example, then=lambda _: request.path),
-        "load": Verb(actions.start_from, GameFileForm, then=lambda _: request.path),
+        "load": Verb(actions.start_from, file_form, then=lambda _: request.path),
     }
     return show(request, access, "skirmish/set_up/overview.html", draw, verbs)
 
