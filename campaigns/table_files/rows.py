@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -25,7 +26,12 @@ def keys_of(effects: Sequence[Effect]) -> list[str]:
 
 def effects_in(keys: Sequence[str]) -> tuple[Effect, ...]:
     """Or `ValidationError`."""
-    return tuple(_EFFECT.validate_json(key.lstrip("0123456789")) for key in keys)
+    return tuple(_effect_in(key.lstrip("0123456789")) for key in keys)
+
+
+@lru_cache(maxsize=256)
+def _effect_in(json: str) -> Effect:
+    return _EFFECT.validate_json(json)
 
 
 def fingerprint(row: DraftRow) -> str:

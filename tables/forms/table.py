@@ -1,130 +1,25 @@
 """The editor of a table: its rolls typed as a book prints them, and its rows a page at a time."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
-from typing import Any
 from urllib.parse import parse_qsl, urlencode
-
-from pydantic import TypeAdapter, ValidationError
 
 from tables.editing import RuleError
 from tables.engine.dice import Dice, DiceError
-from tables.engine.effects import AnyEffect, Effect
-from tables.engine.rulebook import Rulebook
 from tables.engine.schema import MOST_ROWS, Row, Table
-from tables.engine.sentences import sentences
 from tables.engine.vocabulary import VOCABULARIES
 from tables.forms.agreeing import better_effects
 from tables.forms.building import Builder
 from tables.forms.editor import Editor
 from tables.forms.nodes import Group, Many, Node, Posted, Text
+from tables.forms.table_rows import RowGroup, Span, covering
 from tables.importing.suggesting import Suggester
 from tables.models import RuleSet
 from tables.pieces import TABLE, Piece
-from tables.wording import describe
 
 # A whole D66 fits, with room for rows that only a modifier reaches.
 ROWS_A_PAGE = 40
 BLANK_ROWS = 3
-
-_ROLL = r"-?\d{1,4}"
-_SPAN = re.compile(
-    rf"(?P<low>{_ROLL})(?: ?(?:(?:-|to) ?(?P<high>{_ROLL})|(?P<up>\+|or more)))?"
-    rf"|(?P<top>{_ROLL}) ?or less|any",
-    re.ASCII,
-)
-_EFFECT: TypeAdapter[Effect] = TypeAdapter(AnyEffect)
-
-
-@dataclass(eq=False, kw_only=True)
-class Span(Text):
-    longest: int = 20
-
-    def bounds(self) -> tuple[int | None, int | None] | None:
-        match = _SPAN.fullmatch(re.sub("[−–—]", "-", " ".join(self.text.lower().split())))
-        if match is None:
-            return None
-        low = match["low"]
-        high = None if match["up"] else match["high"] or match["top"] or low
-        return None if low is None else int(low), None if high is None else int(high)
-
-    def value(self) -> tuple[int | None, int | None]:
-        bounds = self.bounds()
-        if bounds is None:
-            self.error = "Write a roll such as 7, 4-5, 8+ or 3 or less."
-        return bounds or (None, None)
-
-
-@dataclass(eq=False, kw_only=True)
-class RowGroup(Group):
-    partial = "row"
-
-    rules: Rulebook
-    # What its words say, where its effects say otherwise.
-    better: tuple[Effect, ...] = ()
-
-    @property
-    def span(self) -> Span:
-        span = self.fields["roll"]
-        assert isinstance(span, Span)
-        return span
-
-    def fill(self, value: Any) -> None:
-        roll = _covering(value["low"], value["high"]).span
-        super().fill({**value, "roll": roll})
-
-    def value(self) -> dict[str, Any]:
-        data = super().value()
-        data["low"], data["high"] = data.pop("roll")
-        return data
-
-    @property
-    def is_blank(self) -> bool:
-        return not any(text for _, text in self.posted())
-
-    @property
-    def words(self) -> tuple[str, str]:
-        return self.fields["label"].value(), self.fields["note"].value()
-
-    @property
-    def fingerprint(self) -> str:
-        return sha256(repr(self.words).encode()).hexdigest()[:12]
-
-    @property
-    def effects(self) -> list[Effect | None]:
-        """None for one that is only half entered."""
-        return [_entered(node) for node in self.fields["effects"].children.values()]
-
-    @property
-    def better_in_words(self) -> str:
-        return sentences(self.rules, self.better)
-
-    def agree(self) -> None:
-        self.fields["effects"].fill([effect.model_dump(mode="json") for effect in self.better])
-        self.better = ()
-
-    @property
-    def is_open(self) -> bool:
-        return any(self.fields[name].needs_attention for name in ("effects", "note"))
-
-    @property
-    def effects_in_words(self) -> str:
-        pairs = zip(self.effects, self.fields["effects"].parts, strict=True)
-        return "; ".join(describe(self.rules, each) if each else node.label for each, node in pairs)
-
-
-def _entered(node: Node) -> Effect | None:
-    errors = [(each, each.error) for each in node.walk()]
-    try:
-        return _EFFECT.validate_python(node.value())
-    except ValidationError:
-        return None
-    finally:
-        # An effect that is only half entered is not a fault until it is saved.
-        for each, error in errors:
-            each.error = error
 
 
 class TableEditor(Editor):
@@ -258,7 +153,7 @@ class TableEditor(Editor):
         except DiceError:
             return None
         spans = filter(None, (row.span.bounds() for row in self.row_groups))
-        rows = [_covering(*span) for span in spans]
+        rows = [covering(*span) for span in spans]
         return next((roll for roll in rolls if not any(row.covers(roll) for row in rows)), None)
 
     def piece(self) -> Piece:
@@ -298,11 +193,6 @@ class TableEditor(Editor):
         """The rows of the other pages in one field, so that a long table posts few."""
         shown = set(self.shown_rows)
         return urlencode(list(Many.posted_items(i for i in self.rows.items if i[1] not in shown)))
-
-
-def _covering(low: int | None, high: int | None) -> Row:
-    """An unchecked row, for its range alone."""
-    return Row.model_construct(low=low, high=high, label="", source="house")
 
 
 def _lowest_first(row: RowGroup) -> tuple[bool, int]:
