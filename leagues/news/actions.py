@@ -15,7 +15,7 @@ from leagues.news.stories import Reporter
 
 Status = Announcement.Status
 _RIGHT = "choose what goes to Discord"
-# The topics of which there is one announcement at a time, for an organiser to post at will.
+# Results and deaths are posted only as they happen.
 POSTED_AT_WILL = (Topic.PAIRINGS, Topic.STANDINGS, Topic.CHAMPION)
 
 
@@ -75,10 +75,11 @@ def send_test(act: Act) -> None:
     act.log(Kind.PEOPLE, "A test is on its way to Discord.", quiet=True)
 
 
-def post_latest(act: Act, topic: str) -> None:
+def post_latest(act: Act, topic: str, part: str = "") -> None:
     """For what happened before Discord was connected, or a table in the middle of a round."""
     _webhook(act)
-    story = next((each for each in season_news(act.campaign) if each.about.topic == topic), None)
+    latest = {(each.about.topic, each.about.part): each for each in season_news(act.campaign)}
+    story = latest.get((topic, part))
     if story is None:
         raise outdated("That is no longer news.")
     if outbox.tell(act, story, at_once=True) is None:

@@ -29,7 +29,6 @@ _LONGEST_LINE = 600
 _NO_LINK_PREVIEWS = 4
 _NEEDS_A_THREAD = 220001
 _BAD_TOKEN = 50027
-_USER_AGENT = "DiscordBot (ragnarok-campaign-manager, 1)"
 
 _ADDRESS = re.compile(
     r"(?i:https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com)/api(?:/v\d{1,2})?/webhooks/"
@@ -111,7 +110,8 @@ def post(webhook: Webhook, content: str) -> Answer:
         f"{settings.DISCORD_API}/webhooks/{webhook.number}/{webhook.token}",
         # Without `wait`, Discord reports success even for a message that it did not save.
         params={"wait": "true", **({"thread_id": webhook.thread} if webhook.thread else {})},
-        headers={"User-Agent": _USER_AGENT},
+        # Discord may block a request that does not name a URL and a version in this form.
+        headers={"User-Agent": f"DiscordBot ({settings.PUBLIC_URL or 'http://localhost'}, 1)"},
         json={"content": content, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS},
         extensions={"timeout": httpx.Timeout(PATIENCE_SECONDS).as_dict()},
     )

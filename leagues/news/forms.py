@@ -35,6 +35,7 @@ class TopicsForm(forms.Form):
 
 class PostForm(forms.Form):
     topic = forms.ChoiceField(choices=[(topic.value, topic.label) for topic in POSTED_AT_WILL])
+    part = forms.CharField(required=False, max_length=36)
 
 
 class AnnouncementForm(forms.Form):

@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Game
 from campaigns.registry import system_of
 from campaigns.words import day_and_month
 from leagues.league import League, latest_season
+from leagues.models import Round
 from leagues.news import stories
 from leagues.news.models import About, Topic
 from leagues.news.stories import Story
@@ -22,11 +23,20 @@ def season_news(campaign: Campaign) -> list[Story]:
         found = [stories.champion(League(season, campaign)), stories.plain_standings(campaign)]
     else:
         league = League(season, campaign)
-        found = [stories.season_standings(league)]
-        if round := league.current_round:
-            found.insert(0, stories.pairings(league, round))
-            found += [stories.forfeit(league, match) for match in league.matches_of(round)]
+        rounds = _rounds_in_the_news(league)
+        found = [stories.pairings(league, round) for round in rounds]
+        found.append(stories.season_standings(league))
+        found += [stories.forfeit(league, each) for each in league.matches if each.round in rounds]
     return [story for story in found if story]
+
+
+def _rounds_in_the_news(league: League) -> list[Round]:
+    """The current round, and the next if it has been paired before this one is over."""
+    current = league.current_round
+    if current is None:
+        return []
+    later = [each for each in league.paired_rounds if each.number > current.number]
+    return [current, *later[:1]]
 
 
 def night_news(campaign: Campaign, night: date) -> Iterator[Story]:

@@ -88,7 +88,7 @@ def _games_of(act: Act) -> set[UUID]:
 
 def _tables_of(act: Act) -> set[UUID]:
     """The latest season, any that an undo took away, and between seasons the campaign itself."""
-    scopes = set()
+    scopes: set[UUID] = set()
     for action in act.undoes:
         seasons = (each for each in images_of(action) if each.model == Season._meta.label_lower)
         scopes.update(UUID(image.pk) for image in seasons)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.writes.unit_of_work import Act
 from leagues.news import courier
-from leagues.news.models import About, Announcement, Webhook
+from leagues.news.models import About, Announcement, Topic, Webhook
 from leagues.news.stories import Story
 from leagues.news.tidying import tidy
 
@@ -20,6 +20,7 @@ HOLD = timedelta(minutes=1)
 # Each result starts it again, so that a night's games post one table.
 HOLD_FOR_A_RUNNING_TABLE = timedelta(hours=1)
 _MOST_LINES_QUOTED = 6
+_TAKEN_BACK = "Taken back: "
 
 
 def working_webhook(act: Act) -> Webhook | None:
@@ -41,6 +42,8 @@ def revise(act: Act, about: About, story: Story | None) -> None:
     told = rows.told().last()
     if story:
         text, facts = story.text(act.campaign), story.digest
+        if about.topic == Topic.FATES and told and told.facts:
+            text = "\n".join([text, *_no_longer_so(told, text)])
     else:
         text, facts = _taking_back(told) if told else "", ""
     if rows.unsent().update(text=text, facts=facts):
@@ -80,6 +83,13 @@ def _queue(
 
 def wake_the_courier() -> None:
     transaction.on_commit(courier.wake)
+
+
+def _no_longer_so(told: Announcement, text: str) -> list[str]:
+    """Nobody would notice that a death was merely missing from a list."""
+    _, *before = told.text.split("\n")
+    gone = [line for line in before if line not in text.split("\n")]
+    return [_TAKEN_BACK + line for line in gone if not line.startswith(_TAKEN_BACK)]
 
 
 def _taking_back(told: Announcement) -> str:

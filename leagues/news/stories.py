@@ -117,7 +117,7 @@ def forfeit(league: League, match: Match) -> Story | None:
 
 def fates(campaign: Campaign, about: About) -> Story | None:
     """One band's deaths and legendary finds in one game."""
-    entries = fateful_entries([about.scope]).filter(band=about.part)
+    entries = fateful_entries([about.scope]).filter(band=UUID(about.part))
     game = Game.objects.filter(pk=about.scope).first()
     lines = fate_lines(system_of(campaign), entries)
     return Story(about, f"After {game}", lines, lines) if game and lines else None

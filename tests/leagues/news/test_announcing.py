@@ -17,7 +17,7 @@ from leagues.news import actions
 from leagues.news.models import Announcement
 from tests.cast import text_of
 from tests.clans.playing import Playing
-from tests.leagues.playing import correct, yes
+from tests.leagues.playing import correct, send, yes
 from tests.people.visiting import spectator
 
 HOUR = 3601
@@ -206,7 +206,11 @@ def test_deaths_and_legendary_finds_are_posted_as_the_post_game_ends(channel, fa
     assert channel.after() == []
     fateful.step(flow.undo_from, "raid", ticket=yes())
     [correction] = channel.after()
-    assert correction == "**Correction: The Long Winter · After Game 1**\nRavens lost Ulf (Bondi)."
+    assert correction.split("\n") == [
+        "**Correction: The Long Winter · After Game 1**",
+        "Ravens lost Ulf (Bondi).",
+        "Taken back: Ravens found the legendary Mjolnir.",
+    ]
 
 
 def test_a_refused_action_leaves_nothing_in_the_outbox(club, channel):
@@ -232,10 +236,10 @@ def test_an_organiser_posts_the_pairings_that_came_before_the_webhook(club, chan
     club.start(name="Spring", format="swiss")
     page = reverse("club_news", args=[club.cast.campaign_id])
     assert club.cast.owner.post(page, "post_news", topic="pairings").status_code == 403
-    club.organiser.post(page, "post_news", topic="pairings")
+    send(club.organiser, page, "post_news")
     assert headings(channel.after(0)) == ["Spring, Round 1: pairings"]
     with pytest.raises(Refusal, match="already been posted"):
-        club.organiser.do(actions.post_latest, "pairings")
+        club.organiser.do(actions.post_latest, "pairings", str(club.league.rounds[0].pk))
 
 
 def test_every_kind_of_news_can_be_copied_with_no_discord(cast, fateful):
@@ -258,8 +262,10 @@ def test_a_seasons_news_can_be_copied_and_so_can_an_earlier_nights(club):
     club.start(format="swiss")
     latest = club.cast.owner.get(url)
     assert f"Table 1: {' v '.join(club.tables(1)[0])}" in text_of(latest)
+    club.do(rounds.pair_next, ticket=yes())
+    assert "Round 2: pairings" in text_of(club.cast.owner.get(url))
     assert f"?night={earlier}" in latest.text
     assert "Wolves defeated Bears" in text_of(club.cast.owner.get(url, night=earlier))
     club.play_out()
-    club.do(ending.conclude)
+    club.do(ending.conclude, club.ids["Ravens"])
     assert "Ravens is the Champion" in text_of(club.cast.owner.get(url, night="last week"))

@@ -26,7 +26,10 @@ from tests.leagues.playing import correct, send
 from tests.people.racing import at_once
 
 DAY = 24 * 60 * 60
-with_threads = pytest.mark.django_db(transaction=True)
+
+
+def with_threads(test):
+    return pytest.mark.slow(pytest.mark.django_db(transaction=True)(test))
 
 
 @pytest.fixture
