@@ -29,6 +29,7 @@ MOST_ROWS = 2000
 MOST_PHOTOS = 200
 IDENTITY_FIELDS = ("colour", "pattern", "emblem", "motto", "lore")
 _BAND, _GAME = Band._meta.label_lower, Game._meta.label_lower
+_Games = Annotated[StrictInt, Field(ge=0, le=999)]
 
 
 class BandFile(Part):
@@ -40,6 +41,8 @@ class BandFile(Part):
     rows: Rows
     # Format 1 has neither. Such a band is given a shield as it arrives.
     identity: dict[str, str] = {}
+    # Games won, drawn and lost before it was first brought in.
+    earlier: tuple[_Games, _Games, _Games] = (0, 0, 0)
     # Never dumped, or a request to bring the band in would copy them into the chronicle.
     photos: FiledPhotos = Field(default={}, exclude=True)
 
@@ -100,6 +103,7 @@ def export_band(band: Band) -> bytes:
         campaign_name=campaign.name,
         balance=balance,
         rows=rows,
+        earlier=(band.earlier_wins, band.earlier_draws, band.earlier_losses),
         identity=capture(band, IDENTITY_FIELDS) | band.shield._asdict(),
     )
     return seal("band", file.model_dump() | {"photos": photos})
@@ -121,7 +125,8 @@ def admit(act: Act, file: BandFile, name: str, owner: UUID) -> Band:
     act.summary = f"{band} arrived from {file.campaign_name}."
     act.log(Kind.NOTE, act.summary, data={"arrived": True})
     copy = shaped(BandFile, with_new_keys(file.model_dump(), {file.id: str(band.pk)}))
-    act.update(band, **_identity(file))
+    won, drew, lost = file.earlier
+    act.update(band, earlier_wins=won, earlier_draws=drew, earlier_losses=lost, **_identity(file))
     Photo.keep(act.campaign.pk, file.checked_photos)
     digests = set(act.campaign.photos.values_list("digest", flat=True))
     for row in [_create(act, row) for row in unsaved_rows(copy)]:

@@ -15,7 +15,7 @@ from tables.editing import new_slug
 _MOST_NAMED = 5
 
 
-def enter_stats(act: Act, lines: Sequence[Mapping[str, Any]]) -> None:
+def enter_stats(act: Act, lines: Sequence[Mapping[str, Any]], is_from_book: bool = False) -> None:
     """A cell that is left empty keeps what the bestiary has. A dash was read as empty."""
     act.require_organiser("change the rules")
     creatures: dict[str, Creature] = {}
@@ -26,12 +26,17 @@ def enter_stats(act: Act, lines: Sequence[Mapping[str, Any]]) -> None:
         typed = {stat: line[stat] for stat in STATS if line[stat] is not None}
         words = {name: line[name] for name in ("attacks", "abilities") if line[name]}
         stats = CreatureStats(**dict(creature.stats) | typed)
-        creatures[creature.slug] = creature.model_copy(update={"stats": stats, **words})
+        source = "book" if is_from_book else "house"
+        entered = creature.model_copy(update={"stats": stats, "source": source, **words})
+        # One that this leaves as it was keeps its badge.
+        is_the_same = entered.model_copy(update={"source": creature.source}) == creature
+        creatures[creature.slug] = creature if is_the_same else entered
     if not creatures:
         raise Refusal("Every line is left out, so there is nothing to save.")
     names = [each.name for each in creatures.values()]
     which = listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "creature")
-    change_rules(act, f"Entered the stats of {which}.", creatures.values())
+    copied = ", copying from the book" if is_from_book else ""
+    change_rules(act, f"Entered the stats of {which}{copied}.", creatures.values())
 
 
 def _creature_for(act: Act, line: Mapping[str, Any]) -> Creature:

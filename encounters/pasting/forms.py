@@ -86,6 +86,8 @@ def lines_for(rules: Rulebook, creatures: list[Pasted]) -> "forms.BaseFormSet[Cr
 class GridForm(forms.Form):
     """Cleans to `lines`, the cleaned data of each creature that is not left out."""
 
+    is_from_book = forms.BooleanField(required=False)
+
     def __init__(self, data: Any, rules: Rulebook, **more: Any) -> None:
         super().__init__(data, **more)
         self.lines = _Lines(data, form_kwargs={"rules": rules, "empty_permitted": False})
@@ -93,4 +95,5 @@ class GridForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         if not self.lines.is_valid():
             raise forms.ValidationError("Nothing was saved: a marked line needs a look.")
-        return {"lines": [each for each in self.lines.cleaned_data if each["target"] != LEAVE_OUT]}
+        lines = [each for each in self.lines.cleaned_data if each["target"] != LEAVE_OUT]
+        return {**self.cleaned_data, "lines": lines}

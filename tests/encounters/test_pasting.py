@@ -55,6 +55,12 @@ def test_an_organiser_enters_many_at_once(cast, form):
     assert cast.chronicle()[-1] == "Entered the stats of Vargr, Winter Wolf, Eyda Hag and Mire Cat."
 
 
+@pytest.mark.parametrize(("ticked", "source"), [({}, "house"), ({"is_from_book": "on"}, "book")])
+def test_stats_are_badged_as_the_organiser_says(cast, form, ticked, source):
+    form.paste("Vargr: HP 1").save(**ticked)
+    assert cast.rules.find(Creature, "vargr").source == source
+
+
 def test_bad_input_stays_in_the_box_and_two_lines_cannot_be_one_creature(form):
     assert "No creature's stats were found" in form.paste("Dear all").words
     assert form.fields["text"] == "Dear all"

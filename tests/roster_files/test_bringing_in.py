@@ -12,7 +12,7 @@ from clans.actions import founding
 from tests.bands.pictures import give_photo
 from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
-from tests.roster_files.driving import SWORD, box, bring, loaded, sample, text_for
+from tests.roster_files.driving import SWORD, box, bring, corrections, loaded, sample, text_for
 from tests.table_files.files import xlsx
 
 TYPED = sample("typed.txt").decode()
@@ -227,6 +227,7 @@ def exported(site):
     elsewhere = Cast("ragnarok", "Elsewhere")
     clan = Playing(elsewhere.owner, ready_made=True)
     give_photo(clan, clan.clan.jarl.pk)
+    corrections(elsewhere).set(won="3", lost="1").save(reason="Last season")
     return export_band(clan.band), text_for(elsewhere)
 
 

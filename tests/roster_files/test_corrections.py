@@ -81,6 +81,13 @@ def test_what_someone_else_changed_meanwhile_is_kept(cast, clan):
     assert "Lamed" not in words
 
 
+def test_the_grids_queries_do_not_grow_with_the_band(cast, django_assert_max_num_queries):
+    bring(cast, "Wolves\n20x Huskarl: spear, shield, Lamed, +1 MA\nPowers: Fly True")
+    client, url = cast.owner.client, corrections(cast).url
+    with django_assert_max_num_queries(20):
+        assert client.get(url).status_code == 200
+
+
 def test_only_those_who_may_correct_do(cast, clan):
     form = corrections(cast).set(money="999")
     theirs = corrections(cast, cast.teammate)

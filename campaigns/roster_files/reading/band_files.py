@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.models import Band, PlayModel
 from campaigns.registry import SYSTEMS
-from campaigns.roster_files.listing import Listing
+from campaigns.roster_files.listing import Listing, Record
 from campaigns.roster_files.reading.builders import other_game
 from campaigns.roster_files.vocabulary import Vocabulary
 from campaigns.roster_files.writing import listing_of
@@ -39,7 +39,7 @@ def listing_in(file: BandFile, vocabulary: Vocabulary) -> Listing:
             listing = listing_of(vocabulary, band)
     except Refusal as refusal:
         raise ReadError(refusal.message) from refusal
-    listing.has_played = True
+    listing.has_played, listing.record = True, Record(*file.earlier)
     for line in listing.lines:
         line.key = ""
     return listing

@@ -81,6 +81,9 @@ def _read(data: bytes, cells: CellReader, encoding: str) -> Reading:
     reading = _read_text(text, cells)
     if "\ufffd" in text:
         reading.remarks = [f"Some letters cannot be read as {used}, and are shown as “\ufffd”."]
+    # Windows saves so many files as cp1252 that a remark every time would only be a nuisance.
+    elif not (encoding or text.isascii() or used.startswith(("utf", "cp1252"))):
+        reading.remarks = [f"The file was read as {used}. If letters look wrong, save it as UTF-8."]
     return reading
 
 
