@@ -55,8 +55,8 @@ def clan_terms(rules: Rulebook) -> Iterator[Term]:
     for weapon in (each for each in rules.every(Item) if each.category == "weapon"):
         if not weapon.base:
             names = [weapon.name, *forms_of(weapon.name)]
-            name, *aliases = (way.format(each) for way in _STRENGTHS for each in names)
-            yield Term(CHANGE, strength_key(forge(rules, weapon)), name, tuple(aliases))
+            name, *others = (way.format(each) for way in _STRENGTHS for each in names)
+            yield Term(CHANGE, strength_key(forge(rules, weapon)), name, tuple(others))
 
 
 def _finer_items(rules: Rulebook) -> Iterator[Term]:

@@ -63,6 +63,11 @@ def test_whoever_dies_or_is_taken_off_leaves_their_gear_in_the_hall(cast, clan, 
     assert clan.everyone[1].status == status
 
 
+def test_gear_that_is_given_to_the_fallen_becomes_a_note(cast, clan):
+    corrections(cast).edit("Orm", has="sling, shield, dead").save(reason="Forgot")
+    assert loaded(cast).everyone[1].notes == "Carried Shield."
+
+
 def test_the_jarl_can_change_in_one_correction_but_never_be_two(cast, clan):
     form = corrections(cast).edit("Orm", type="Jarl")
     assert form.is_refused("only one Jarl", reason="Promoted")

@@ -206,6 +206,11 @@ def test_the_hall_and_the_powers(text):
     assert (figures(report), report.unknown) == (["/jarl: spear"], [])
 
 
+def test_notes_among_the_clans_own_lines_are_the_clans():
+    report = read("Jarl: spear\nWar Clan Rank: Feared\nNotes: From the old club")
+    assert report.boxes == [("War Clan Rank", "Feared"), ("Notes", "From the old club")]
+
+
 def test_a_message_is_read_past_its_greeting():
     report = read("hey heres mine. jarl with a spear, a skald and 2 bondi. got 40 glory left")
     assert figures(report) == ["/jarl: spear", "/skald:", "/bondi:", "/bondi:"]

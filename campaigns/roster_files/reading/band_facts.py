@@ -57,7 +57,10 @@ class BandFacts:
             rest = text[found.end() :]
             label, value = self.labelled(rest) or (None, "")
             is_a_price = self.cells.phrases.price.fullmatch(rest)
-            is_a_list = ":" in rest and (label == Heading.STASH or getattr(label, "kind", ""))
+            lists_things = (
+                bool(label.kind) if isinstance(label, BandPart) else label == Heading.STASH
+            )
+            is_a_list = ":" in rest and lists_things
             if value and (is_a_list or (label == Heading.MONEY and not is_a_price)):
                 return text[: found.start()], rest
         return text, ""

@@ -18,7 +18,7 @@ from campaigns.roster_files.reading.stat_rows import StatRows
 from campaigns.roster_files.vocabulary import Heading
 from tables.importing.markup import Cleaner
 
-# A figure's own lines never come after these.
+# They are the band's, even if something that a figure can have has the same name.
 _SUMS = (Heading.MONEY, Heading.STASH, Heading.TOTAL)
 _GREETING = re.compile(r"(?:hi|hey|hello|here|ok|so|this is|my)\b.*[:!,]$", re.I)
 
@@ -118,7 +118,9 @@ class TypedList:
             self._open(label)
         else:
             self.section = None
-            if label in _SUMS and row.indent <= self.figure_indent:
+            # A box that lists things may stand among a figure's lines. Nothing else may.
+            is_a_list = isinstance(label, BandPart) and label.kind
+            if not is_a_list and row.indent <= self.figure_indent:
                 self.figures = []
             for text in [row.text] if self.is_ours else self.facts.several(row.text):
                 if not ((fact := self.facts.labelled(text)) and self.facts.take(*fact)):

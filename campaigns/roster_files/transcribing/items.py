@@ -78,7 +78,10 @@ class ItemSettler:
     def _note_gear_of_the_fallen(self, holder: Holder, figure: Any) -> None:
         """Whatever outlived them is listed elsewhere, so it must not come twice."""
         gear = [each for each in holder.mentions if each.term.kind == ITEM]
-        if gear and figure.pk not in self.job.taken_off:
+        for item in self.job.stowed if figure.pk in self.job.taken_off else ():
+            if (put_down := self.job.scribe.item_mention(self.band, item)) in gear:
+                gear.remove(put_down)
+        if gear:
             holder.note(f"Carried {cell_for(gear)}.")
             place = holder.wishes[0].place
             self.job.questions.hint(place, "The fallen carry nothing, so this gear becomes a note.")
