@@ -65,10 +65,15 @@ def show_band(
         }
 
     sheet = reverse(access.system.band_view, args=[band_id])
-    fallback = "" if request.path == sheet else sheet
-    aimed = aim(verbs, band_id)
     return show(
-        request, access, template, draw_band, aimed, fallback=fallback, remembered=remembered
+        request,
+        access,
+        template,
+        draw_band,
+        aim(verbs, band_id),
+        fallback="" if request.path == sheet else sheet,
+        remembered=remembered,
+        read_earlier=(fetched, fetched.owner),
     )
 
 

@@ -14,7 +14,7 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseRedirectBase
 from django.shortcuts import render
@@ -142,6 +142,7 @@ def show(
     fallback: str = "",
     live: bool = False,
     remembered: bool = False,
+    read_earlier: Sequence[Model] = (),
 ) -> HttpResponse:
     """Take the posted action, if any, and answer with the page.
 
@@ -149,6 +150,7 @@ def show(
     it raises `ObjectDoesNotExist`, and the visitor goes to `fallback` or the campaign.
     A `live` page includes `components/poll.html`, and is drawn again only after an action.
     A `remembered` page shows nothing but the campaign's rows and rules; see `remembering`.
+    It names in `read_earlier` any row that `draw` shows without loading it.
     """
     page = Page(request, access, {"undo": Verb(undo_action, UndoForm), **(verbs or {})})
     if request.method == "POST":
@@ -166,7 +168,7 @@ def show(
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if not (remembered and remembering.can_remember(request)):
         return _answer(page, template, draw, fallback)
-    key = remembering.page_key(request, access, action_key)
+    key = remembering.page_key(request, access, action_key, read_earlier)
     if recalled := remembering.recall(key, request):
         return recalled
     response = _answer(page, template, draw, fallback)

@@ -5,6 +5,7 @@ action, since each change to them records one.
 """
 
 import re
+from collections.abc import Sequence
 from hashlib import sha256
 from uuid import uuid4
 
@@ -28,13 +29,18 @@ def can_remember(request: HttpRequest) -> bool:
     return request.method == "GET" and not get_messages(request)
 
 
-def page_key(request: HttpRequest, access: Access, latest_action_key: str) -> str:
-    """An action's key is random. Its number would not do, since a restore uses numbers again."""
+def page_key(
+    request: HttpRequest, access: Access, latest_action_key: str, read_earlier: Sequence[Model] = ()
+) -> str:
+    """An action's key is random. Its number would not do, since a restore uses numbers again.
+
+    Rows that were read before the latest action was may be older than it, so they count in full.
+    """
     visitor = [each for each in (access.member, request.user) if isinstance(each, Model)]
     parts = (
         latest_action_key,
         access.campaign.rules.fingerprint,
-        content_of(access.campaign, *visitor),
+        content_of(access.campaign, *visitor, *read_earlier),
         request.build_absolute_uri(),
         [name in request.headers for name in ("HX-Request", "X-Seen-Action")],
         timezone.localdate(),

@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.bands import views as band_views
 from campaigns.bands.actions import roster
 from campaigns.people.actions import membership
 from campaigns.writes.unit_of_work import Ticket
@@ -128,6 +129,20 @@ def test_someone_who_is_removed_gets_no_remembered_page(cast, ravens):
     assert cast.teammate.get(sheet).status_code == 200
     cast.organiser.do(membership.remove, cast.teammate.member.pk, ticket=Ticket(confirmed=True))
     assert cast.teammate.get(sheet).status_code == 404
+
+
+def test_an_action_just_after_the_band_is_fetched_leaves_no_stale_sheet(cast, ravens, monkeypatch):
+    sheet, fetch = reverse("clan", args=[ravens.id]), band_views.fetch
+
+    def fetch_and_be_overtaken(*arguments, **keywords):
+        fetched = fetch(*arguments, **keywords)
+        ravens.do(roster.rename, "Sea Wolves")
+        return fetched
+
+    with monkeypatch.context() as patch:
+        patch.setattr(band_views, "fetch", fetch_and_be_overtaken)
+        cast.owner.get(sheet)
+    assert "<h1>Sea Wolves</h1>" in cast.owner.get(sheet).text
 
 
 def test_a_new_day_draws_the_page_again(cast, monkeypatch):
