@@ -50,7 +50,7 @@ def print_timings(small: dict[str, Timing], large: dict[str, Timing]) -> None:
 def print_seasons() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, "-m", "benchmarking.timing_seasons"]
-        subprocess.run(command, env=measuring.environment(Path(scratch)), cwd=ROOT, check=True)
+        subprocess.run(command, env=sites.environment(Path(scratch)), cwd=ROOT, check=True)
 
 
 def main() -> None:

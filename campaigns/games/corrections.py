@@ -112,7 +112,7 @@ def undo_game(act: Act, game_id: UUID) -> None:
     game = actions.open_game(act, game_id)
     act.claim(game)
     done = without_asides(standing_actions(act.campaign, game=game))
-    involved = Band.objects.filter(pk__in={action.band_id for action in done})
+    involved = Band.objects.filter(pk__in={action.band_id for action in done if action.band_id})
     if not act.member.is_organiser and (others := involved.exclude(owner=act.member)):
         raise forbidden(
             f"That would also undo what {listed(band.name for band in others)} did in this game, "

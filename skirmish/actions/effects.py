@@ -36,7 +36,8 @@ def out_of_reach(band: Company, figure: Figure, *, is_an_advance: bool) -> Taken
 
 def _has_a_choice(band: Company, figure: Figure, group: str) -> bool:
     """Counting the choices that they have yet to make."""
-    return len(band.learnable(figure, group)) > figure.skills_owed.count(group)
+    owed: int = figure.skills_owed.count(group)
+    return len(band.learnable(figure, group)) > owed
 
 
 def _gain_skill(act: Act, band: Company, effect: GainSkill, roll: Roll | None) -> None:
