@@ -102,7 +102,7 @@ class Company(RosterBand[Figure, Item, Appearance]):
                 missing.append(
                     with_article(profile.name) if short == 1 else f"{short} × {profile.name}"
                 )
-        if len(self.figures) < fewest:
+        if fewest > 1 and len(self.figures) < fewest:
             missing.append(f"at least {counted(fewest, words.figure, words.figures)} in all")
         return [f"The {words.band} needs {listed(missing)}."] if missing else []
 

@@ -168,7 +168,8 @@ def skirmish(cast):
     skipper, hand = crew.hire("skipper", "cutlass", name=FIGURE), crew.hire("deckhand")
     crew.hire("diver")
     cast.owner.undo()
-    yield reverse("outfit_company", args=[crew.id]) + f"?tab=equip&for={hand}"
+    outfit = reverse("outfit_company", args=[crew.id])
+    yield from (f"{outfit}?tab={tab}" for tab in ("hire", f"equip&for={hand}"))
     yield reverse("correct_company_figure", args=[crew.id, skipper])
     crew.record_game()
     yield (post_game := crew.side.get_absolute_url())
