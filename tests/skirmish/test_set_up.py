@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from uuid import uuid4
 
 import pytest
@@ -23,6 +24,7 @@ from tests.cast import text_of
 from tests.crawling import crawl
 from tests.skirmish.games import GAMES
 from tests.skirmish.playing import Playing, change, game_of, load, remove
+from tests.table_files.files import xlsx
 
 # The default run tries the shipped game, and --all the other three as well.
 EACH_GAME = ["", *(pytest.param(name, marks=pytest.mark.slow) for name in GAMES)]
@@ -93,6 +95,27 @@ def test_saving_each_part_untouched_changes_nothing(cast, game):
     for step in game_of(cast).post_game.steps:
         assert send(cast, url(cast, "post_game"), f"step-{step.slug}").status_code == 200
     assert pieces_of(cast.rules) == before
+
+
+def test_the_manuals_examples_are_read_as_it_says(cast):
+    manual = (Path(__file__).parents[2] / "docs" / "your-own-game.md").read_text("utf-8")
+    stats, types, items = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
+    headings, example = stats.splitlines()
+    send(cast, url(cast, "stats"), "add", headings=headings, example=example)
+    listed = text_of(send(cast, url(cast, "types"), "paste", text=types, save="on"))
+    assert 'Wharf Rat M 7" F −1 S – HP 6 15 Coins · henchman · up to 3' in listed
+    listed = text_of(send(cast, url(cast, "items"), "paste", text=items, save="on"))
+    assert "Spyglass gear · 20 Coins · −1 Shoot · for leader" in listed
+    assert "Sprint movement skill · Moves twice once a game" in listed
+
+
+def test_types_come_from_the_sheet_of_a_workbook_that_has_them(cast):
+    load(cast, "void")
+    sheets = {"Notes": [["Bring dice"]], "Crew": [["Name", "Cost", "Spd"], ["Cook", 7, 3]]}
+    file = SimpleUploadedFile("crew.xlsx", xlsx(**sheets))
+    assert 'Cook Spd 3" Cbt – 7 Scrip' in text_of(
+        send(cast, url(cast, "types"), "paste", file=file)
+    )
 
 
 def test_stats_are_reordered_and_removed(cast):
@@ -238,3 +261,21 @@ def test_every_page_uses_the_games_own_words_in_few_queries(cast):
                 for m in not_ours.finditer(text)
             }
     assert found == {}
+
+
+def test_a_larger_band_takes_no_more_queries(cast):
+    load(cast, "gutter")
+    counts = []
+    for person, name, size in ((cast.owner, "Few", 1), (cast.teammate, "Many", 5)):
+        band, client = Playing(person, name), person.client
+        band.hire("boss")
+        for _ in range(size):
+            band.hire("runt")
+        band.fight()
+        band.go_to("advances")
+        for page in (reverse("company", args=[band.id]), band.side.get_absolute_url()):
+            with CaptureQueriesContext(connection) as queries:
+                client.get(page)
+            counts.append(len(queries))
+    assert counts[:2] == counts[2:]
+    assert max(counts) <= 30
