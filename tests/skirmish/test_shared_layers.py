@@ -1,5 +1,6 @@
 """Roster import, seasons and export, which this game gets from the shared layers."""
 
+from django.core.management import call_command
 from django.urls import reverse
 
 from campaigns.transfer.band_file import admit, export_band, read_band_file
@@ -89,3 +90,7 @@ def test_a_season_is_played_in_the_games_own_words(cast):
     assert "Outfit" in text_of(cast.owner.get(reverse("campaign", args=[cast.campaign_id])))
     assert cast.owner.post(bands[0].side.get_absolute_url(), "result").status_code == 200
     bands[0].finish()
+
+
+def test_the_roll_command_knows_the_shipped_games_tables_and_money(site):
+    assert call_command("roll", "flotsam", "--dice", "16,3").endswith("Shillings: 30")

@@ -14,6 +14,7 @@ from tables.engine.effects import ByHand, GainCurrency
 from tables.engine.resolve import Answer, PendingRoll, Step, app_answer, typed_answer
 from tables.engine.rulebook import Rulebook
 from tables.engine.sentences import sentence
+from tables.engine.vocabulary import terms_of
 
 
 class Command(SiteCommand):
@@ -52,6 +53,9 @@ class _Haul:
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
         self.system = SYSTEMS[rules.game]
+        # A game that is set up by its organiser names its money in its rules.
+        is_set_up = bool(self.system.set_up_view)
+        self.currency = terms_of(rules).currency if is_set_up else self.system.currency
         self.taken: dict[str, str] = {}
         self.steps: list[dict[str, Any]] = []
         self.items: list[dict[str, Any]] = []
@@ -88,7 +92,7 @@ class _Haul:
         return {
             "steps": self.steps,
             "money": self.money,
-            "currency": self.system.currency,
+            "currency": self.currency,
             # The first release's name for the money of any game. Scripts may still read it.
             "glory": self.money,
             "items": self.items,
@@ -99,7 +103,7 @@ class _Haul:
     def as_text(self) -> str:
         lines = ["{table} {roll}: {label} ({source})".format(**step) for step in self.steps]
         lines += [*self.effects, *self.notes]
-        lines += [f"{self.system.currency}: {self.money}"] if self.money else []
+        lines += [f"{self.currency}: {self.money}"] if self.money else []
         for item in self.items:
             worth = " (price {price}, resale {resale})".format(**item) if item["price"] else ""
             lines.append(f"Item: {item['name']}{worth}")

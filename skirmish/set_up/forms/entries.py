@@ -132,7 +132,7 @@ def cells_of_type(game: GameRules, old: Profile | None) -> dict[str, tuple[str, 
     scores = old.scores if old else {}
     stats = {
         STAT + stat.slug: (
-            stat.name,
+            stat.short,
             stat.write(scores[stat.slug]) if stat.slug in scores else "",
             "",
         )
