@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
@@ -11,6 +10,7 @@ from campaigns.bands.roster_band import AnyBand
 from campaigns.bands.system import BandSystem
 from campaigns.models import Band
 from campaigns.pages.access import Access, fetch
+from campaigns.pages.downloads import download
 from campaigns.pages.page import Context, Page, show
 from campaigns.roster_files.exports import as_csv, as_text
 from campaigns.roster_files.vocabulary import Vocabulary, vocabulary_of
@@ -30,8 +30,7 @@ def csv(request: HttpRequest, band_id: UUID) -> HttpResponse:
     row, access = fetch(request, Band, band_id)
     content = as_csv(*_loaded(access, row))
     name = slugify(f"{row.name} {access.system.band_word}", allow_unicode=True)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.csv")}
-    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
+    return download(content, f"{name}.csv", "text/csv")
 
 
 def _loaded(access: Access, row: Band) -> tuple[Vocabulary, AnyBand]:

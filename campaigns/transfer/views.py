@@ -11,12 +11,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Band
 from campaigns.pages.access import campaign_access, fetch
+from campaigns.pages.downloads import download
 from campaigns.pages.page import Context, Page, Verb, show
 from campaigns.transfer import actions, band_file, exporting, importing
 from campaigns.transfer.forms import AnswerForm, BandFileForm, CampaignFileForm
@@ -44,8 +44,7 @@ def export_band(request: HttpRequest, band_id: UUID) -> HttpResponse:
 
 def _download(data: bytes, name: str, word: str) -> HttpResponse:
     stem = slugify(f"{name} {word} {timezone.localdate()}", allow_unicode=True)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{stem}.json")}
-    return HttpResponse(data, content_type="application/json", headers=headers)
+    return download(data, f"{stem}.json", "application/json")
 
 
 @login_required

@@ -3,13 +3,13 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, SpectatorLink
 from campaigns.pages.access import campaign_access
 from campaigns.pages.addresses import public_url
+from campaigns.pages.downloads import download
 from campaigns.pages.page import Context, Page, show
 from campaigns.people.throttle import UnknownLink, throttled
 from leagues.feeds import records, spreadsheets
@@ -69,8 +69,7 @@ def _answer(request: HttpRequest, campaign: Campaign, feed_name: str) -> HttpRes
         content = records.heading(campaign, league) | {what: found}
         return JsonResponse(content, json_dumps_params={"ensure_ascii": False})
     name = slugify(f"{campaign} {league.season if league else ''} {what}", allow_unicode=True)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.csv")}
-    return HttpResponse(_CSV_WRITERS[what](found), "text/csv; charset=utf-8", headers=headers)
+    return download(_CSV_WRITERS[what](found), f"{name}.csv", "text/csv")
 
 
 def _league_asked_for(request: HttpRequest, campaign: Campaign) -> League | None:
