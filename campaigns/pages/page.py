@@ -73,6 +73,22 @@ class Page:
     def is_refresh(self) -> bool:
         return "X-Seen-Action" in self.request.headers
 
+    @property
+    def context(self) -> dict[str, Any]:
+        """What every template of a campaign is given."""
+        access = self.access
+        return {
+            "page": self,
+            "access": access,
+            "campaign": access.campaign,
+            "system": access.system,
+        }
+
+    def render(self, template: str, context: Context) -> HttpResponse:
+        """`show` calls this. So may a view that takes no action, such as a preview."""
+        status = self.refusal.status if self.refusal else HTTPStatus.OK
+        return render(self.request, template, {**self.context, **context}, status=status)
+
     @cached_property
     def taken(self) -> Callable[[Roll], Taken]:
         """What a roll cannot gain, asked of the game once for all parts of the page."""
@@ -191,9 +207,7 @@ def _answer(
         if page.refusal:
             messages.error(request, page.refusal.message)
         return go_to(request, fallback or access.campaign.get_absolute_url())
-    shared = {"page": page, "access": access, "campaign": access.campaign, "system": access.system}
-    status = page.refusal.status if page.refusal else HTTPStatus.OK
-    response = render(request, template, {**shared, **context}, status=status)
+    response = page.render(template, context)
     if isinstance(page.refusal, AlreadySent):
         # The script then knows that what was typed is saved.
         response["X-Already-Sent"] = "true"

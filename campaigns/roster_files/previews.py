@@ -1,11 +1,9 @@
 """A page with a box and a grid. Reading and checking store nothing, so they are no verbs."""
 
 from collections.abc import Callable, Mapping
-from http import HTTPStatus
 from uuid import uuid4
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from campaigns.pages.access import Access
 from campaigns.pages.page import Context, Page, Verb, show
@@ -28,7 +26,4 @@ def show_preview(
     if request.POST.get("do") not in _ONLY_LOOKS:
         return show(request, access, template, with_key, verbs)
     page = Page(request, access)
-    context = with_key(page)
-    shared = {"page": page, "access": access, "campaign": access.campaign, "system": access.system}
-    status = page.refusal.status if page.refusal else HTTPStatus.OK
-    return render(request, template, {**shared, **context}, status=status)
+    return page.render(template, with_key(page))

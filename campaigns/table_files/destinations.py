@@ -74,15 +74,8 @@ class IntoCampaign:
         return way_back(self.request) or reverse("rule_table", args=[self.campaign_id, table.slug])
 
     def context(self, refusal: Refusal | None) -> dict[str, Any]:
-        access = self.access
-        page = Page(self.request, access, refusal=refusal)
-        return {
-            "back": way_back(self.request) or self.rules_url,
-            "page": page,
-            "access": access,
-            "campaign": access.campaign,
-            "system": access.system,
-        }
+        page = Page(self.request, self.access, refusal=refusal)
+        return {**page.context, "back": way_back(self.request) or self.rules_url}
 
 
 class IntoSite:

@@ -4,7 +4,6 @@ from functools import partial
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from campaigns.house_rules.actions import (
     can_edit_rules,
@@ -92,8 +91,7 @@ def _edit(
         editor.read(request.POST.dict())
         if not editor.wants_saving:
             # Adding a row or asking for a preview is no action: the form is only drawn again.
-            shared = {"page": Page(request, access), "access": access, "campaign": access.campaign}
-            return render(request, template, {**shared, **context})
+            return Page(request, access).render(template, context)
         editor.check_ahead()
     save = Verb(
         partial(save_edit, editor=editor),

@@ -70,8 +70,7 @@ def listed(request: HttpRequest, campaign_id: UUID, part: str) -> HttpResponse:
     form = form_class(request.POST, request.FILES, auto_id="paste-%s")
     form.is_valid()
     page = Page(request, frame.access, verbs, refused={"paste": form})
-    shared = {"page": page, "access": frame.access, "campaign": frame.campaign}
-    context = {**shared, "system": frame.access.system, **frame.context(), **draw(page)}
+    context = {**page.context, **frame.context(), **draw(page)}
     status = HTTPStatus.OK if form.sheet else HTTPStatus.UNPROCESSABLE_ENTITY
     return render(request, "skirmish/set_up/entries.html", context, status=status)
 

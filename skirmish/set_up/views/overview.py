@@ -4,13 +4,12 @@ from random import SystemRandom
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns.house_rules.actions import can_edit_rules
 from campaigns.models import Campaign
+from campaigns.pages import downloads
 from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, Verb, show
 from campaigns.registry import Panel
@@ -63,23 +62,20 @@ def trial(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """It takes the write lock for a moment, so only a POST plays one."""
     frame = Frame(request, campaign_id, "post-game")
     access = frame.access
-    context = {"page": Page(request, access), "access": access, "campaign": access.campaign}
-    context |= {"system": access.system, "game": frame.game}
+    context: dict[str, object] = {"game": frame.game}
     if request.method == "POST" and access.member:
         try:
             context["stages"] = try_post_game(access.member, SystemRandom())
         except Refusal as refusal:
             context["hindrance"] = refusal.message
-    return render(request, "skirmish/set_up/trial.html", context)
+    return Page(request, access).render("skirmish/set_up/trial.html", context)
 
 
 @require_safe
 def download(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     rules = campaign_access(request, campaign_id, SLUG).campaign.rules
     name = f"{slugify(GameRules(rules).words.name)}-game.json".lstrip("-")
-    response = HttpResponse(write_game(rules), content_type="application/json; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+    return downloads.download(write_game(rules), name, "application/json")
 
 
 def _unready(page: Page, campaign: Campaign) -> Context | None:

@@ -239,3 +239,9 @@ def test_only_an_organiser_of_an_open_campaign_changes_rules(cast):
         cast.set(archived=True)
     assert cast.outsider.get(torch).status_code == 404
     assert (Action.objects.count(), cast.rules.find(Item, "torch").price) == (actions, 5)
+
+
+def test_an_editor_that_is_drawn_again_keeps_the_games_look(cast):
+    url = reverse("new_rule_table", args=[cast.campaign.pk])
+    page = cast.organiser.client.post(url, {"do": "save", "edit": "preview"})
+    assert 'data-accent="ember"' in page.text
