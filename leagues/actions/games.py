@@ -51,18 +51,23 @@ def on_game(act: Act, event: GameEvent) -> None:
     if event.change == GameChange.BEGAN and _FRIENDLY in act.wishes:
         _mark_friendly(act, game)
     elif event.change == GameChange.BEGAN:
-        _match(act, game)
+        _match(act, game, season_under_way(act.campaign))
     elif event.change == GameChange.CORRECTED and _sides_changed(act):
-        if fixture := _fixture_of(game.pk):
-            _release(act, fixture)
-        if not Friendly.objects.filter(game=game).exists():
-            _match(act, game)
+        _match_again(act, game)
     elif event.change == GameChange.ENDED and (fixture := _fixture_of(game.pk)):
         milestones.announce_if_complete(act, fixture.season, fixture.round)
 
 
-def _match(act: Act, game: Game) -> None:
-    season = season_under_way(act.campaign)
+def _match_again(act: Act, game: Game) -> None:
+    """A game that counted for a season stays in that one, even if another has begun since."""
+    if fixture := _fixture_of(game.pk):
+        _release(act, fixture)
+        _match(act, game, fixture.season)
+    elif not Friendly.objects.filter(game=game).exists():
+        _match(act, game, season_under_way(act.campaign))
+
+
+def _match(act: Act, game: Game, season: Season | None) -> None:
     if season and (fixture := fixture_for(season, game)):
         _join(act, fixture, game)
         if game.ended:

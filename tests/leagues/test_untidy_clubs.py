@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.games.corrections import undo_game
 from campaigns.writes.refusals import Refusal
-from leagues.actions import entrants, games, rounds
+from leagues.actions import ending, entrants, games, rounds
 from leagues.diary import appointments
 from tests.leagues.playing import Club, correct, yes
 
@@ -155,6 +155,17 @@ def test_correcting_who_played_moves_the_game_to_their_fixture(club):
     game = club.record(a, b)
     correct(club, game, bands=[club.ids[c], club.ids[d]], ending=club.ids[d])
     assert (club.fixture(1, a).game, club.fixture(1, c).game) == (None, game)
+
+
+def test_correcting_who_played_never_moves_a_game_into_a_later_season(club):
+    (a, b), _ = club.start().tables(1)
+    game = club.record(a, b)
+    club.do(ending.conclude, ticket=yes())
+    club.start(name="Season 2")
+    c, d = next(table for table in club.tables(1) if set(table) != {a, b})
+    correct(club, game, bands=[club.ids[c], club.ids[d]], ending=club.ids[d])
+    assert club.fixture(1, c).is_open
+    assert set(club.points.values()) == {0}
 
 
 def test_undoing_a_game_opens_its_fixture_and_leaves_the_next_round(club):
