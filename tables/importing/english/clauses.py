@@ -4,9 +4,12 @@ import re
 from dataclasses import dataclass
 
 from tables.importing.english import cues
+from tables.importing.english.fate_phrases import fates
 from tables.importing.english.findings import Deed, Finding, Shift, Spared
+from tables.importing.english.gain_phrases import gains
 from tables.importing.english.lexicon import Lexicon, any_of
-from tables.importing.english.phrases import Phrase, Way, fates, gains, rolls
+from tables.importing.english.phrases import Phrase, Way
+from tables.importing.english.roll_phrases import rolls
 from tables.importing.english.stat_phrases import stat_changes
 
 _FIGURES = ("model", "figure", "fighter", "character", "hero", "miniature", "casualty", "victim")

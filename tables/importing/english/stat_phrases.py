@@ -15,6 +15,10 @@ _SIZE = rf"(?P<sign>[+-])? ?(?P<n>{AMOUNT})(?:\"| inch(?:es)?| points?)?"
 
 
 def stat_changes(lexicon: Lexicon) -> list[Phrase]:
+    return [*_shifts(lexicon), *_limits(lexicon)]
+
+
+def _shifts(lexicon: Lexicon) -> list[Phrase]:
     name = rf"{any_of(lexicon.stats)}\b"
     # "Melee Attack (MA)" and "his Speed characteristic" are each one stat.
     one = (
@@ -39,14 +43,6 @@ def stat_changes(lexicon: Lexicon) -> list[Phrase]:
             found.append(Shift(stat, amount_of(parts["n"], is_loss=is_down)))
         return found
 
-    def limit(match: re.Match[str], way: Way) -> list[Finding]:
-        parts = match.groupdict()
-        stat = lexicon.stats[simple(parts["stat"])] if parts.get("stat") else None
-        value = 0 if parts["n"].lower() == "zero" else int(parts["n"])
-        return [Limit("leaves_below" if "leaves" in parts else "floor", value, stat)]
-
-    low = r"(?P<n>-?[0-9]{1,2}|zero)\b"
-    subject = rf"(?:(?:{POSSESSIVE} )?(?P<stat>{name})|this|it|which)"
     changes = [
         rf"(?:(?P<verb>{GAINS}|{LOSES}|suffers?|takes?|has|have|(?:is|are)(?: now)? at|apply) )?"
         rf"(?:an? )?(?:(?:permanent|further|lasting) )?{_SIZE}"
@@ -58,6 +54,20 @@ def stat_changes(lexicon: Lexicon) -> list[Phrase]:
         rf"{_FOR_GOOD}(?:by )?{_SIZE}",
         rf"{stats} by {_SIZE}",
     ]
+    return [Phrase(pattern, shift, takes_a_story=False) for pattern in changes]
+
+
+def _limits(lexicon: Lexicon) -> list[Phrase]:
+    name = rf"{any_of(lexicon.stats)}\b"
+
+    def limit(match: re.Match[str], way: Way) -> list[Finding]:
+        parts = match.groupdict()
+        stat = lexicon.stats[simple(parts["stat"])] if parts.get("stat") else None
+        value = 0 if parts["n"].lower() == "zero" else int(parts["n"])
+        return [Limit("leaves_below" if "leaves" in parts else "floor", value, stat)]
+
+    low = r"(?P<n>-?[0-9]{1,2}|zero)\b"
+    subject = rf"(?:(?:{POSSESSIVE} )?(?P<stat>{name})|this|it|which)"
     limits = [
         rf"(?:down )?(?:to |with )?(?:an? )?min(?:imum)?(?: (?:value|score))?(?: of|:)? {low}",
         rf"(?:{subject} )?(?:(?:can|may|will|does) ?(?:not|never)|can't|not|never|no) "
@@ -68,10 +78,7 @@ def stat_changes(lexicon: Lexicon) -> list[Phrase]:
         rf"below {low},? (?:then )?(?:he|she|they|the FIGURE) (?P<leaves>leaves?|(?:must )?retires?"
         r"|must leave|(?:is|are) removed from)(?: (?:the|your) (?:BAND|roster))?",
     ]
-    return [
-        *(Phrase(pattern, shift, takes_a_story=False) for pattern in changes),
-        *(Phrase(pattern, limit, takes_a_story=False) for pattern in limits),
-    ]
+    return [Phrase(pattern, limit, takes_a_story=False) for pattern in limits]
 
 
 def _is_down(verb: str, sign: str | None, lower_is_better: bool) -> bool | None:
