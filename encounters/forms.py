@@ -5,17 +5,12 @@ from typing import Any
 
 from django import forms
 
-from campaigns.pages.forms import CounterForm, IdsField
+from campaigns.pages.forms import CounterForm, CountField, IdsField
 from encounters.rules.content import Creature
 
 
 class TableForm(forms.Form):
-    water_share = forms.IntegerField(
-        label="Water terrain, as a percentage of the table",
-        min_value=0,
-        max_value=100,
-        widget=forms.NumberInput({"inputmode": "numeric"}),
-    )
+    water_share = CountField(100, label="Water terrain, as a percentage of the table")
     seating = IdsField(required=False)
 
 

@@ -4,21 +4,15 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.forms import NumberInput, Select
+from django.forms import Select
 
 from campaigns.bands.forms import FigureForm, PartsForm
-from campaigns.pages.forms import MoneyField, NameField, ReasonField
+from campaigns.pages.forms import CountField, MoneyField, NameField, ReasonField
 from frostgrave_captain.rules.content import STATS
 from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.post_game import MOST_DEEDS
 
 _STAT_CHOICES = [(stat, stat.title()) for stat in STATS]
-
-
-class CountField(forms.IntegerField):
-    def __init__(self, most: int, least: int = 0, **kwargs: Any) -> None:
-        widget = NumberInput({"inputmode": "numeric"})
-        super().__init__(min_value=least, max_value=most, widget=widget, **kwargs)
 
 
 class SlugsField(forms.Field):

@@ -7,8 +7,8 @@ from django import forms
 from django.forms import Select
 
 from campaigns.bands.forms import FigureForm, ItemForm
-from campaigns.pages.forms import CounterForm, ReasonField
-from frostgrave_captain.forms import CountField, SlugsField
+from campaigns.pages.forms import CounterForm, CountField, ReasonField
+from frostgrave_captain.forms import SlugsField
 
 
 class SchoolForm(forms.Form):

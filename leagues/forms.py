@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.games.forms import EndingField
-from campaigns.pages.forms import IdsField, NameField, NotesField, ReasonField
+from campaigns.pages.forms import CountField, IdsField, NameField, NotesField, ReasonField
 from leagues.models import MOST_ENTRANTS, MOST_POINTS, MOST_ROUNDS, Season
 from leagues.rewards import MOST_OBJECTIVES
 from leagues.rules.table import TIE_BREAKS
@@ -17,12 +17,11 @@ class NightField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
 
-class LimitField(forms.IntegerField):
+class LimitField(CountField):
     """Left empty it is zero, which a season reads as "none"."""
 
     def __init__(self, most: int, **kwargs: Any) -> None:
-        widget = forms.NumberInput({"inputmode": "numeric"})
-        super().__init__(min_value=0, max_value=most, required=False, widget=widget, **kwargs)
+        super().__init__(most, required=False, **kwargs)
 
     def clean(self, value: Any) -> int:
         return super().clean(value) or 0

@@ -9,7 +9,7 @@ from typing import TypeVar
 from uuid import UUID
 
 from campaigns.models import Action, Kind, PlayModel, Side
-from campaigns.writes.row_changes import Fields, Image, imaged_fields, images_of
+from campaigns.writes.row_changes import Image, images_of, set_fields
 
 P = TypeVar("P", bound=PlayModel)
 
@@ -60,12 +60,3 @@ def _later_actions(side: Side) -> list[Action]:
     recording = Action.objects.filter(game=side.game_id).values("pk")[:1]
     standing = Action.objects.filter(band=side.band_id, pk__gt=recording, undone_by=None)
     return list(standing.only("game", "kinds", "images"))
-
-
-def set_fields(row: P, values: Fields) -> P:
-    """Give an unsaved row the values from an image."""
-    fields = imaged_fields(type(row))
-    for name, value in values.items():
-        if name in fields:
-            setattr(row, name, None if value is None else fields[name].to_python(value))
-    return row

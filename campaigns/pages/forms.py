@@ -42,10 +42,17 @@ class NotesField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class MoneyField(forms.IntegerField):
-    def __init__(self, **kwargs: Any) -> None:
+class CountField(forms.IntegerField):
+    """A phone shows its number pad, which has no minus."""
+
+    def __init__(self, most: int, least: int = 0, **kwargs: Any) -> None:
         widget = forms.NumberInput({"inputmode": "numeric"})
-        super().__init__(min_value=0, max_value=MOST_MONEY, widget=widget, **kwargs)
+        super().__init__(min_value=least, max_value=most, widget=widget, **kwargs)
+
+
+class MoneyField(CountField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(MOST_MONEY, **kwargs)
 
 
 class IdsField(forms.Field):

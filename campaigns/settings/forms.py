@@ -8,7 +8,7 @@ from django import forms
 from django.utils.html import format_html
 
 from campaigns.models import Campaign
-from campaigns.pages.forms import NameField
+from campaigns.pages.forms import CountField, NameField
 from campaigns.registry import SYSTEMS, GameSystem
 from campaigns.settings.listing import FLAGS, Setting, rulings_of
 from campaigns.templatetags.play import source
@@ -25,13 +25,8 @@ def setting_field(setting: Setting, **kwargs: Any) -> forms.Field:
     hint = format_html("{} {}", source(rule.source), rule.note)
     kwargs |= {"label": rule.name, "initial": setting.value}
     if isinstance(rule, Number):
-        return forms.IntegerField(
-            min_value=rule.least,
-            max_value=MOST_NUMBER,
-            widget=forms.NumberInput({"inputmode": "numeric"}),
-            help_text=format_html("{} Usually {}.", hint, setting.default),
-            **kwargs,
-        )
+        hint = format_html("{} Usually {}.", hint, setting.default)
+        return CountField(MOST_NUMBER, rule.least, help_text=hint, **kwargs)
     choices = [(option.slug, option.label) for option in rule.options]
     return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, help_text=hint, **kwargs)
 

@@ -102,11 +102,13 @@ def rewound(model: type[P], rows: Iterable[P], later: Iterable[Image]) -> list[P
             states[image.pk] = dict(image.before)
         elif image.pk in states:
             states[image.pk].update(image.before)
-    return [_unsaved(model, pk, fields) for pk, fields in states.items()]
+    return [set_fields(model(pk=UUID(pk)), fields) for pk, fields in states.items()]
 
 
-def _unsaved(model: type[P], pk: str, values: Fields) -> P:
-    row, fields = model(pk=UUID(pk)), imaged_fields(model)
+def set_fields(row: P, values: Fields) -> P:
+    """Give an unsaved row the values from an image."""
+    fields = imaged_fields(type(row))
     for name, value in values.items():
-        setattr(row, name, None if value is None else fields[name].to_python(value))
+        if name in fields:
+            setattr(row, name, None if value is None else fields[name].to_python(value))
     return row

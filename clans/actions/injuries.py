@@ -3,12 +3,11 @@
 from uuid import UUID
 
 from campaigns.bands.actions import stores
-from campaigns.bands.later_changes import set_fields
 from campaigns.models import Kind, Roll, Side
 from campaigns.wizard import rolls
 from campaigns.wizard.flow import open_step
 from campaigns.writes.refusals import Alternative, Refusal
-from campaigns.writes.row_changes import images_of
+from campaigns.writes.row_changes import images_of, set_fields
 from campaigns.writes.undo import standing_actions
 from campaigns.writes.unit_of_work import Act
 from clans.actions import supplies

@@ -15,8 +15,11 @@ from leagues import forms
 from leagues.actions import games, rounds
 from leagues.boards import cards_of
 from leagues.league import League
+from leagues.matches import Match
 from leagues.models import Round, Season
 from leagues.rules.scenarios import scenario_called, scenarios_in
+
+_LATEST_GAMES = 12
 
 
 def show_season(
@@ -44,6 +47,12 @@ def show_season(
 
     aimed = aim(verbs or {}, season_id)
     return show(request, access, f"leagues/{template}", draw_season, aimed, live=live)
+
+
+def matches_on_show(league: League) -> list[Match]:
+    """The current round's. Open play has no rounds, so it shows the latest games."""
+    round = league.current_round
+    return league.matches_of(round) if round else league.matches[::-1][:_LATEST_GAMES]
 
 
 def require_organiser(access: Access) -> None:

@@ -16,10 +16,8 @@ from leagues.actions.seasons import change_settings, start_season, usual_rounds
 from leagues.boards import cards_of, rows_of, tie_breaks_of
 from leagues.league import League, latest_season
 from leagues.models import Entrant, Season
-from leagues.views.common import require_organiser, show_season
+from leagues.views.common import matches_on_show, require_organiser, show_season
 
-# Open play has no rounds, so its page lists the latest games.
-LATEST_GAMES = 12
 _AS_LAST_TIME = ("format", "days_between", "starts_at", "knockout", "table_size", "gives_byes")
 
 
@@ -71,12 +69,10 @@ def season(request: HttpRequest, season_id: UUID) -> HttpResponse:
     _, access = fetch(request, Season, season_id)
 
     def draw(page: Page, league: League) -> Context:
-        round = league.current_round
-        matches = league.matches_of(round) if round else league.matches[::-1][:LATEST_GAMES]
         return {
             "rows": rows_of(league),
-            "round": round,
-            "cards": cards_of(league, matches, access),
+            "round": league.current_round,
+            "cards": cards_of(league, matches_on_show(league), access),
             "rounds": [(each, league.status_of(each)) for each in league.rounds],
         }
 

@@ -11,8 +11,8 @@ from leagues.boards import cards_of, rows_of
 from leagues.league import League, latest_season
 from leagues.models import Round, Season
 from leagues.rules.scenarios import scenario_called
-from leagues.views.common import show_season
-from leagues.views.seasons import LATEST_GAMES, desk_url
+from leagues.views.common import matches_on_show, show_season
+from leagues.views.seasons import desk_url
 
 # With more, the standings would push a round on to a second sheet.
 MOST_BANDS_WITH_STANDINGS = 16
@@ -22,9 +22,8 @@ def projector(request: HttpRequest, season_id: UUID) -> HttpResponse:
     _, access = fetch(request, Season, season_id)
 
     def draw(page: Page, league: League) -> Context:
-        round = league.current_round
-        matches = league.matches_of(round) if round else league.matches[::-1][:LATEST_GAMES]
-        return {"round": round, "matches": matches, "rows": rows_of(league)}
+        matches = matches_on_show(league)
+        return {"round": league.current_round, "matches": matches, "rows": rows_of(league)}
 
     return show_season(request, access, season_id, "projector.html", draw, live=True)
 

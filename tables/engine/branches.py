@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from tables.engine.effects import AnyEffect, Effect, RollAgain, in_a_sentence
-from tables.engine.schema import MOST_EFFECTS, Bound, Notation, span_of
+from tables.engine.schema import MOST_EFFECTS, Bound, Notation, check_range, span_of
 from tables.engine.terms import Wording
 from tables.engine.values import Value, Word
 
@@ -45,8 +45,7 @@ class _Range(Value):
 
     @model_validator(mode="after")
     def _runs_upward(self) -> Self:
-        if self.low is not None and self.high is not None and self.low > self.high:
-            raise ValueError(f"the range {self.low}-{self.high} runs backwards")
+        check_range(self.low, self.high)
         return self
 
     @property

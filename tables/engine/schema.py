@@ -38,6 +38,11 @@ class Verdict(StrEnum):
     UNSETTLED = "unsettled"
 
 
+def check_range(low: int | None, high: int | None) -> None:
+    if low is not None and high is not None and low > high:
+        raise ValueError(f"the range {low}-{high} runs backwards")
+
+
 def span_of(low: int | None, high: int | None) -> str:
     if low is None:
         return "any" if high is None else f"{high} or less"
@@ -56,8 +61,7 @@ class Row(Value):
 
     @model_validator(mode="after")
     def _runs_upward(self) -> Self:
-        if self.low is not None and self.high is not None and self.low > self.high:
-            raise ValueError(f"the range {self.low}-{self.high} runs backwards")
+        check_range(self.low, self.high)
         return self
 
     def covers(self, roll: int) -> bool:
