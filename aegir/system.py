@@ -7,8 +7,9 @@ from django.db.models import Count
 from aegir.actions.set_up import player_called
 from aegir.models import Fleet, Play
 from aegir.rules.content import GAME
+from campaigns.game_system import Accent, GameSystem
 from campaigns.models import Band, Campaign
-from campaigns.registry import Accent, Fault, GameSystem
+from campaigns.registry import Fault
 from campaigns.writes.unit_of_work import Act
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.registry import Find, Prize
+from campaigns.game_system import Find, Prize
 from campaigns.transfer.campaign_file import SharedEntryData
 from clans.rules.content import Item
 from clans.rules.effects import GainPower

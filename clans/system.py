@@ -5,8 +5,8 @@ from uuid import UUID
 
 from campaigns.bands.cards import FigureCard, KitLine, Trait
 from campaigns.bands.system import BandSystem
+from campaigns.game_system import Accent
 from campaigns.models import Band, Campaign, Kind, Roll
-from campaigns.registry import Accent
 from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writes.unit_of_work import Act

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from campaigns.bands.cards import FigureCard, KitLine, Trait
 from campaigns.bands.system import BandSystem, stray_items
+from campaigns.game_system import Accent, Prize
 from campaigns.models import Band, Campaign, Roll, Side
-from campaigns.registry import Accent, Fault, Prize
+from campaigns.registry import Fault
 from campaigns.roster import Roster
 from campaigns.wizard.rolls import HouseTables
 from campaigns.writes.refusals import Refusal

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from django.urls import reverse
 
+from campaigns.game_system import GameSystem
 from campaigns.models import Band, Member
-from campaigns.registry import GameSystem
 from campaigns.words import listed
 from leagues.models import Fixture, Round
 from leagues.rules.table import Outcome

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from campaigns.game_system import GameSystem
 from campaigns.models import Side
-from campaigns.registry import GameSystem
 from leagues.models import Fixture
 from leagues.rules.scenarios import Scenario, underdog_steps
 

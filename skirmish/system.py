@@ -11,8 +11,8 @@ from django.db.models.fields.json import KT
 from campaigns.bands.cards import FigureCard, KitLine
 from campaigns.bands.models import Status
 from campaigns.bands.system import BandSystem
+from campaigns.game_system import Accent
 from campaigns.models import Band, Campaign, Roll, Side
-from campaigns.registry import Accent
 from campaigns.roster import Line, Roster, Section
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act

@@ -7,8 +7,9 @@ from uuid import UUID
 from campaigns.bands.later_changes import LaterChanges
 from campaigns.bands.loaded_band import LoadedBand, one_of
 from campaigns.bands.models import BaseAppearance, BaseFigure, BaseItem
+from campaigns.game_system import GameSystem
 from campaigns.models import Band, PlayModel, Side
-from campaigns.registry import GameSystem, system_of
+from campaigns.registry import system_of
 from campaigns.wizard import flow
 from campaigns.writes.unit_of_work import Act
 

@@ -16,10 +16,11 @@ from campaigns.bands.cards import FigureCard, KitLine, Trait, reminders_of
 from campaigns.bands.models import Status
 from campaigns.bands.roster_band import AnyBand
 from campaigns.bands.scribe import AnyScribe, Scribe
+from campaigns.game_system import Correction, GameSystem
 from campaigns.models import Band, Campaign, LooseEnd, Roll, Side
 from campaigns.models.photos import photo_url
 from campaigns.models.prepared import prepared
-from campaigns.registry import Correction, Fault, GameSystem, system_of
+from campaigns.registry import Fault, system_of
 from campaigns.roster import Life, Line, Reminder, Roster, Section
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.row_changes import Image

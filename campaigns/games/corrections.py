@@ -6,9 +6,10 @@ from uuid import UUID
 
 from django.db.models import ProtectedError
 
+from campaigns.game_system import GameSystem
 from campaigns.games import actions
 from campaigns.models import Band, Game, Side
-from campaigns.registry import GameChange, GameSystem
+from campaigns.registry import GameChange
 from campaigns.words import counted, listed
 from campaigns.writes.asides import without_asides
 from campaigns.writes.corrections import log_correction

@@ -8,9 +8,9 @@ from uuid import UUID
 
 from django.utils.dateformat import format as format_date
 
+from campaigns.game_system import Find, GameSystem
 from campaigns.history.results import Result, results_of
 from campaigns.models import Entry, Game, Kind, Side
-from campaigns.registry import Find, GameSystem
 from campaigns.words import counted, listed
 
 MOST_DEEDS = 6

@@ -6,9 +6,10 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest
 
+from campaigns.game_system import GameSystem
 from campaigns.models import Band, Campaign, Member, PlayModel, SpectatorLink
 from campaigns.models.lookups import row_of
-from campaigns.registry import GameSystem, system_of
+from campaigns.registry import system_of
 
 P = TypeVar("P", bound=PlayModel)
 # In a request's META: the name and value of a signed cookie to set with its answer.

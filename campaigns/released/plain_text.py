@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaigns.registry import GameSystem
+from campaigns.game_system import GameSystem
 from campaigns.roster import Figure, Line, Roster
 
 

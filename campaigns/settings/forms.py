@@ -7,9 +7,10 @@ from unicodedata import normalize
 from django import forms
 from django.utils.html import format_html
 
+from campaigns.game_system import GameSystem
 from campaigns.models import Campaign
 from campaigns.pages.forms import CountField, NameField
-from campaigns.registry import SYSTEMS, GameSystem
+from campaigns.registry import SYSTEMS
 from campaigns.settings.listing import FLAGS, Setting, rulings_of
 from campaigns.templatetags.play import source
 from tables import store

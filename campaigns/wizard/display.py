@@ -7,9 +7,9 @@ from typing import Any
 
 from django.db.models import Q
 
+from campaigns.game_system import GameSystem
 from campaigns.models import Entry, Kind, Roll, Side
 from campaigns.pages.page import Page
-from campaigns.registry import GameSystem
 from campaigns.rolls.throws import RollRecord, roll_record, title_of
 from campaigns.wizard.flow import current_side
 from campaigns.wizard.rolls import next_roll

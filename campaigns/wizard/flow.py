@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.game_system import GameSystem
 from campaigns.models import Band, Entry, Kind, Roll, Side
 from campaigns.models.prepared import first, prepared
-from campaigns.registry import GameSystem
 from campaigns.wizard.steps import Step, place_of
 from campaigns.writes.asides import without_asides
 from campaigns.writes.closings import closing_data

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
+from campaigns.game_system import Correction
 from campaigns.models import Kind, LooseEnd, Roll, Side
 from campaigns.pages.access import Access
-from campaigns.registry import Correction
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 from tables.engine.effects import ByHand

@@ -7,9 +7,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.game_system import GameSystem
 from campaigns.models import Entry, Kind, Side
 from campaigns.models.prepared import prepared
-from campaigns.registry import GameSystem
 from campaigns.wizard.display import MadeRoll
 from campaigns.wizard.loose_ends import Shown
 from campaigns.wizard.steps import Step

@@ -12,6 +12,7 @@ from uuid import UUID, uuid4
 from django.db import connection, transaction
 from django.utils import timezone
 
+from campaigns.game_system import GameSystem
 from campaigns.models import (
     Action,
     Band,
@@ -26,7 +27,7 @@ from campaigns.models import (
 )
 from campaigns.models.chronicle import balance_of
 from campaigns.models.lookups import row_of
-from campaigns.registry import ACTION_LISTENERS, GameSystem, system_of
+from campaigns.registry import ACTION_LISTENERS, system_of
 from campaigns.writes.asides import is_aside
 from campaigns.writes.refusals import AlreadySent, Alternative, Offer, Refusal, forbidden, outdated
 from campaigns.writes.row_changes import IMAGE_SCHEMA, Fields, Image, capture

@@ -9,10 +9,11 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.game_system import GameSystem
 from campaigns.history.results import results_of
 from campaigns.history.standings import standings
 from campaigns.models import Campaign, Entry, Game, Kind
-from campaigns.registry import GameSystem, system_of
+from campaigns.registry import system_of
 from campaigns.words import counted, day_and_month
 from leagues.league import League
 from leagues.matches import Match

@@ -24,7 +24,7 @@ ALLOWED = {
     ("ragnarok_site/management/commands/read_roster.py", "power"): "a key of its JSON",
     ("campaigns/heraldry.py", "gold"): "a colour",
     ("campaigns/migrations/0003_band_identity.py", "gold"): "the same colour",
-    ("campaigns/registry.py", "vault"): "the default word for a stash",
+    ("campaigns/game_system.py", "vault"): "the default word for a stash",
     ("ragnarok_site/management/commands/roll.py", "glory"): "a released key of its JSON",
     ("templates/components/masthead.html", "ragnarok"): "the product's name, in two sizes",
 }

@@ -6,11 +6,12 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.urls import reverse
 
+from campaigns.game_system import Accent
 from campaigns.games.actions import record_game
 from campaigns.home.tasks import Task, Urgency, is_anything_waiting
 from campaigns.models import Member
 from campaigns.pages.access import Access
-from campaigns.registry import EVERY_GAME, SYSTEMS, TASK_FINDERS, Accent
+from campaigns.registry import EVERY_GAME, SYSTEMS, TASK_FINDERS
 from ragnarok_site.templatetags.look import icon
 from tests.aegir.playing import Table
 from tests.cast import Cast, text_of

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.registry import Accent
+from campaigns.game_system import Accent
 from skirmish.rules.content import MOST_RESOURCES, Resource
 from skirmish.rules.outline import LONGEST_WORD, MOST_DEEDS, MOST_RANKS, Deed, Ladder, Rating
 from skirmish.rules.slugs import free_slug
