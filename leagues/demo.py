@@ -10,8 +10,9 @@ from campaigns.house_rules.actions import change_rules
 from campaigns.models import Band, Campaign, Game, Side
 from campaigns.writes.sample_player import SamplePlayer
 from leagues.actions import ending, entrants, games, rounds, seasons
-from leagues.league import League, season_under_way
+from leagues.league import League
 from leagues.models import Season
+from leagues.queries import season_under_way
 from leagues.rules.scenarios import Scenario, ScenarioReward
 
 ROUNDS = 5

@@ -11,22 +11,12 @@ from django.utils import timezone
 
 from campaigns.models import Band, Campaign
 from campaigns.models.lookups import rows_of
-from campaigns.models.prepared import first
 from campaigns.registry import system_of
 from leagues import queries
 from leagues.matches import Match
 from leagues.models import Entrant, Fixture, Round, Season
 from leagues.rules.pairing import Contender
 from leagues.rules.table import Line, Outcome, Score, league_table
-
-
-def season_under_way(campaign: Campaign) -> Season | None:
-    return Season.objects.filter(campaign=campaign, concluded_on=None).first()
-
-
-def latest_season(campaign: Campaign) -> Season | None:
-    return first(queries.last_season(campaign=campaign.pk))
-
 
 InSeason = TypeVar("InSeason", Entrant, Fixture, Round)
 

@@ -11,9 +11,9 @@ from leagues import forms
 from leagues.actions import games
 from leagues.actions.rewards import claim_rewards
 from leagues.boards import rows_of
-from leagues.league import League, latest_season, season_under_way
+from leagues.league import League
 from leagues.models import Fixture
-from leagues.queries import season_on_page
+from leagues.queries import latest_season, season_on_page, season_under_way
 from leagues.rewards import MOST_OBJECTIVES, offers_to
 from leagues.rules.scenarios import scenario_called
 

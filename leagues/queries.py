@@ -12,11 +12,19 @@ from campaigns.models.prepared import first, prepared
 from leagues.models import Award, Entrant, Fixture, Season
 
 
+def season_under_way(campaign: Campaign) -> Season | None:
+    return Season.objects.filter(campaign=campaign, concluded_on=None).first()
+
+
+def latest_season(campaign: Campaign) -> Season | None:
+    return first(_last_season(campaign=campaign.pk))
+
+
 def season_on_page(campaign: Campaign) -> Season | None:
     """The latest. For pages, never for actions: later parts of the same page reuse the answer."""
     known = vars(campaign)
     if "_latest_season" not in known:
-        known["_latest_season"] = first(last_season(campaign=campaign.pk))
+        known["_latest_season"] = latest_season(campaign)
     return cast("Season | None", known["_latest_season"])
 
 
@@ -28,7 +36,7 @@ def seasons_under_way(campaigns: Sequence[Campaign]) -> list[Season]:
 
 
 @prepared
-def last_season(campaign: UUID) -> QuerySet[Season]:
+def _last_season(campaign: UUID) -> QuerySet[Season]:
     return Season.objects.filter(campaign=campaign).select_related("champion").reverse()[:1]
 
 

@@ -14,7 +14,7 @@ from encounters.actions import creatures, draft, rounds
 from encounters.encounter import Encounter
 from encounters.models import EncounterPool
 from leagues.demo import announce_a_round
-from leagues.league import season_under_way
+from leagues.queries import season_under_way
 
 # Who plays, unless a season has paired the round.
 PLAYERS = ("player2", "player3")

@@ -12,8 +12,8 @@ from leagues.actions import milestones
 from leagues.actions.milestones import Milestone, SeasonEvent
 from leagues.actions.opening import open_season
 from leagues.honours import honours_of
-from leagues.league import latest_season, season_under_way
 from leagues.models import Season
+from leagues.queries import latest_season, season_under_way
 
 
 def conclude(act: Act, season_id: UUID, champion: UUID | None = None) -> Season:

@@ -10,8 +10,9 @@ from campaigns.writes.refusals import Refusal, forbidden, outdated
 from campaigns.writes.unit_of_work import Act
 from leagues.actions import milestones
 from leagues.actions.opening import match_in, require_under_way
-from leagues.league import League, season_under_way
+from leagues.league import League
 from leagues.models import Fixture, Friendly, Season
+from leagues.queries import season_under_way
 
 _FRIENDLY = "a friendly"
 

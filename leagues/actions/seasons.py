@@ -15,8 +15,9 @@ from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from leagues.actions import milestones, seating
 from leagues.actions.opening import checked_night, enrolled, open_season, reloaded
-from leagues.league import League, latest_season
+from leagues.league import League
 from leagues.models import MOST_ENTRANTS, MOST_ROUNDS, Entrant, Round, Season
+from leagues.queries import latest_season
 
 # What a club that has chosen them once will want again.
 CARRIED_OVER = (

@@ -11,7 +11,7 @@ from campaigns.people.sharing import SharedLink
 from leagues.calendars import actions, forms
 from leagues.calendars.events import calendar_of
 from leagues.calendars.models import CalendarLink
-from leagues.league import season_under_way
+from leagues.queries import season_under_way
 
 VERBS = {
     "make_calendar": Verb(actions.make_calendar, forms.MakeForm),

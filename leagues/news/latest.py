@@ -7,11 +7,12 @@ from campaigns.history.results import results_of
 from campaigns.models import Campaign, Game
 from campaigns.registry import system_of
 from campaigns.words import day_and_month
-from leagues.league import League, latest_season
+from leagues.league import League
 from leagues.models import Round
 from leagues.news import stories
 from leagues.news.models import About, Topic
 from leagues.news.stories import Story
+from leagues.queries import latest_season
 
 
 def season_news(campaign: Campaign) -> list[Story]:

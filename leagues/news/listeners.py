@@ -7,11 +7,12 @@ from campaigns.registry import GameChange, GameEvent
 from campaigns.writes.row_changes import images_of
 from campaigns.writes.unit_of_work import Act
 from leagues.actions.milestones import Milestone, SeasonEvent
-from leagues.league import League, latest_season, season_under_way
+from leagues.league import League
 from leagues.models import Fixture, Round, Season
 from leagues.news import outbox
 from leagues.news.models import About, Announcement, Topic, Webhook
 from leagues.news.stories import Reporter
+from leagues.queries import latest_season, season_under_way
 
 # Any other action costs no query here.
 _CHANGES_NEWS = {Kind.GAME, Kind.SEASON, Kind.CORRECTION, Kind.CLOSING}

@@ -14,8 +14,9 @@ from leagues import forms
 from leagues.actions import ending, entrants
 from leagues.actions.seasons import change_settings, start_season, usual_rounds
 from leagues.boards import cards_of, rows_of, tie_breaks_of
-from leagues.league import League, latest_season
+from leagues.league import League
 from leagues.models import Entrant, Season
+from leagues.queries import latest_season
 from leagues.views.common import matches_on_show, require_organiser, show_season
 
 _AS_LAST_TIME = ("format", "days_between", "starts_at", "knockout", "table_size", "gives_byes")

@@ -8,8 +8,9 @@ from campaigns.pages.access import fetch
 from campaigns.pages.page import Context, Page, Verb
 from leagues.actions.ending import reopen
 from leagues.boards import cards_of, rows_of
-from leagues.league import League, latest_season
+from leagues.league import League
 from leagues.models import Round, Season
+from leagues.queries import latest_season
 from leagues.rules.scenarios import scenario_called
 from leagues.views.common import matches_on_show, show_season
 from leagues.views.seasons import desk_url

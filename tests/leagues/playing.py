@@ -7,7 +7,8 @@ from campaigns.games.corrections import correct_game
 from campaigns.models import Band
 from campaigns.writes.unit_of_work import Ticket
 from leagues.actions import games, rounds, seasons
-from leagues.league import League, latest_season
+from leagues.league import League
+from leagues.queries import latest_season
 from tests.cast import Person
 from tests.crawling import Markup
 from tests.factories import ClanFactory

@@ -8,8 +8,9 @@ from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from campaigns.writes.refusals import Refusal
 from leagues.actions import ending, entrants, rounds
-from leagues.league import League, latest_season
+from leagues.league import League
 from leagues.models import Fixture, Season
+from leagues.queries import latest_season
 from leagues.rules.scenarios import Scenario
 from ragnarok_site.demo import play_demo
 from tests.crawling import read

@@ -5,7 +5,8 @@ from django.urls import reverse
 
 from campaigns.transfer.band_file import admit, export_band, read_band_file
 from leagues.actions import seasons
-from leagues.league import League, latest_season
+from leagues.league import League
+from leagues.queries import latest_season
 from skirmish import sheets
 from skirmish.actions import corrections
 from tests.cast import Cast, text_of
