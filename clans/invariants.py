@@ -54,8 +54,3 @@ INVARIANTS = {
     leader_faults: (Warrior,),
     hall_faults: (Band, TreasureHall),
 }
-
-
-def clan_faults(campaign: Campaign) -> Iterator[Fault]:
-    for invariant in INVARIANTS:
-        yield from invariant(campaign)

@@ -101,8 +101,3 @@ def _changes_fate(correction: Entry) -> bool:
         if image.pk == str(correction.figure) and image.is_write and "status" in image.names:
             return True
     return False
-
-
-def the_fallen(campaign: Campaign) -> list[Entry]:
-    """The entry behind each stone."""
-    return [stone.entry for stone in stones(campaign) if stone.entry]

@@ -3,7 +3,6 @@
 from campaigns.house_rules.actions import can_edit_rules
 from campaigns.pages.access import Access
 from campaigns.pages.page import Context
-from campaigns.registry import Panel
 from campaigns.words import listed
 from tables.packs import shipped_pack
 
@@ -27,7 +26,3 @@ def offer(access: Access) -> Context | None:
     families = [a for a in names if not any(a.endswith(f" {b}") for b in names)]
     noun = "table" if len(tables) == 1 else "tables"
     return {"tables": tables, "title": f"Enter the {listed(families)} {noun} from your book"}
-
-
-# Kept for the first release's callers. The organiser's checklist now makes this offer.
-PANEL = Panel("campaigns/house_rules/stand_ins.html", lambda page, _: offer(page.access), order=90)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.house_rules.actions import change_rules
-from campaigns.table_files.forms import TableForm
 from campaigns.table_files.preview import RulesPreview
 from campaigns.words import counted, listed
 from campaigns.writes.refusals import Refusal, outdated
@@ -72,14 +71,6 @@ def save_tables(act: Act, arrivals: Sequence[Arrival]) -> None:
     for arrival in arrivals:
         arrival.check(act.rules)
     change_rules(act, " ".join(map(str, arrivals)), [arrival.table for arrival in arrivals])
-
-
-def save_table(act: Act, form: TableForm) -> Table:
-    old = form.replacing
-    slug = old.slug if old else new_slug(act.campaign.rule_set, TABLE, form.cleaned_data["name"])
-    table = form.table(slug)
-    save_tables(act, [Arrival(table, old)])
-    return table
 
 
 def held_in(pack: Contents) -> str:

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from django.http import QueryDict
 
-from campaigns.pages.access import Access
 from campaigns.table_files.forms import EVERY_ROW, TableForm
 from campaigns.table_files.rows import RowFields
 from campaigns.table_files.sources import Source
@@ -221,35 +220,3 @@ def _batches(drafts: Mapping[str, Draft]) -> dict[str, list[str]]:
             rows = len(draft.rows)
         batches[-1].append(number)
     return {numbers[0]: numbers for numbers in batches}
-
-
-class Preview(RulesPreview):
-    """A campaign's. What it says of one table is about the first on the page."""
-
-    def __init__(
-        self, access: Access, source: Source, posted: QueryDict, query: Mapping[str, object]
-    ) -> None:
-        campaign = access.campaign
-        currency = access.system.currency
-        super().__init__(campaign.rule_set, campaign.rules, currency, source, posted, query)
-        self.access = access
-
-    @property
-    def draft(self) -> Draft:
-        return self.parts[0].draft
-
-    @property
-    def replacing(self) -> Table | None:
-        return self.parts[0].replacing
-
-    @property
-    def questions(self) -> list[Asked]:
-        return self.parts[0].questions
-
-    @property
-    def reading(self) -> str:
-        return self.parts[0].reading
-
-    @property
-    def form(self) -> TableForm:
-        return self.parts[0].form
