@@ -84,7 +84,7 @@ class Card:
     def record(self) -> str:
         """Their earlier meetings, in one line."""
         if not self.meetings:
-            return "They have not met before."
+            return "Their first meeting."
         outcomes = [(side.band, side.outcome) for each in self.meetings for side in each.sides]
         parts = []
         for band in self.match.bands:

@@ -21,7 +21,7 @@ from campaigns.writes.unit_of_work import Act
 
 def ending_choices(bands: Iterable[Band]) -> list[tuple[object, str]]:
     winners: list[tuple[object, str]] = [(band.pk, f"{band} won") for band in bands]
-    return [*winners, ("draw", "A draw"), ("defeat", "Nobody won")]
+    return [*winners, ("draw", "Draw"), ("defeat", "Nobody won")]
 
 
 def _band_choices(bands: Iterable[Band]) -> list[tuple[object, str]]:

@@ -30,8 +30,8 @@ def checklist(access: Access, bands: Sequence[Band]) -> list[FirstStep]:
     has_company = has_company or campaign.members.exclude(pk=place.pk).exists()
     steps = [
         FirstStep(
-            "Bring in the other players",
-            "By link or QR code. They need no app.",
+            "Invite the other players",
+            "By link or QR code, or just add their names.",
             "Invite players",
             reverse("campaign_people", args=[campaign.pk]),
             is_done=has_company,
@@ -46,9 +46,9 @@ def checklist(access: Access, bands: Sequence[Band]) -> list[FirstStep]:
             f"Found the first {system.band_word}",
             f"Found {with_article(system.band_word)}",
         )
-        view = system.founding_view
+        view, detail = system.founding_view, "Build a new one, or bring in one that you have."
     else:
         title, button, view = "Play the first game", "Set up a game", system.new_game_view
-    detail = "The standings and the saga grow from there."
+        detail = "The standings and the saga grow from there."
     steps.append(FirstStep(title, detail, button, reverse(view, args=[campaign.pk]), bool(bands)))
     return [] if all(step.is_done for step in steps) else steps

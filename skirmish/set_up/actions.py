@@ -28,7 +28,7 @@ def save(act: Act, what: str, pieces: Iterable[Piece], removed: Sequence[Key] = 
         act.log(Kind.RULES, f"Kept the game's {what} as before.", quiet=True)
         return
     try:
-        change_rules(act, f"Set the game's {what}.", changed, removed)
+        change_rules(act, f"Saved the game's {what}.", changed, removed)
     except Refusal as refusal:
         if removed and refusal.details:
             advice = "A table still uses what you removed. Change these rows first."
@@ -70,7 +70,7 @@ def add_entries(act: Act, entries: Sequence[Profile | Ware]) -> None:
         raise Refusal(f"A game can have up to {MOST_DEFINITIONS:,} types, items and skills.")
     what = pieces[0].name if len(pieces) == 1 else counted(len(pieces), "entry", "entries")
     of_them = f", {replaced} in place of an earlier one" if replaced and len(pieces) > 1 else ""
-    change_rules(act, f"Put {what} into the rules{of_them}.", pieces)
+    change_rules(act, f"Added {what} to the rules{of_them}.", pieces)
 
 
 def change_entry(act: Act, old: Profile | Ware, entry: Profile | Ware) -> None:

@@ -71,7 +71,7 @@ def test_an_organiser_and_two_invited_players_play_two_games(device):
     from_menu(asa, "My campaigns")
     follow(asa, "To the game")
     expect(asa.get_by_role("heading", level=1)).to_have_text("Game 2: Barrow Raid")
-    end_the_game(thor, "A draw")
+    end_the_game(thor, "Draw")
     post_games(thor, asa)
 
     # The organiser's page has kept up by itself.

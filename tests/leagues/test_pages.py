@@ -31,7 +31,7 @@ def test_the_start_form_as_it_stands_publishes_pairings(club):
         3,
     )
     assert "Table 2" in desk
-    assert "They have not met before." in desk
+    assert "Their first meeting." in desk
 
 
 @pytest.mark.parametrize(
