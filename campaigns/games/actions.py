@@ -46,8 +46,15 @@ def record_game(
     announce(act, GameChange.BEGAN, game.pk)
     if ending is not None:
         _end(act, game, sides, ending)
-        act.summary = f"Recorded {game}."
+        act.summary = recorded(act, game, ending)
     return game
+
+
+def recorded(act: Act, game: Game, ending: Ending) -> str:
+    """It names the winner, so that a slip of the thumb shows beside its Undo."""
+    if isinstance(ending, UUID):
+        return f"Recorded {game}: {act.get(Band, ending)} won."
+    return f"Recorded {game}: {'a draw' if ending == 'draw' else 'nobody won'}."
 
 
 def require_side_count(act: Act, bands: Sequence[UUID]) -> None:

@@ -130,7 +130,9 @@ def _passage(system: GameSystem, side: Side, entries: list[Entry]) -> Passage:
         gains.append(f"{'earned' if earned > 0 else 'lost'} {system.money(abs(earned))}")
     if finds:
         gains.append(f"found {_finds(finds)}")
-    if trained := {entry.figure for entry in of(Kind.IMPROVEMENT) if entry.figure}:
+    # Experience is no training until it is spent.
+    improvements = [entry for entry in of(Kind.IMPROVEMENT) if "experience" not in entry.data]
+    if trained := {entry.figure for entry in improvements if entry.figure}:
         changes.append(f"trained {len(trained)} of their number")
     if hired := {entry.figure for entry in of(Kind.HIRE) if entry.figure}:
         changes.append(f"took on {counted(len(hired), 'recruit')}")
@@ -159,7 +161,9 @@ def _finds(finds: Sequence[Find]) -> str:
     """What is one of a kind comes first, and is never left out."""
     unique = [find.name for find in finds if find.is_unique]
     others = Counter(find.name for find in finds if not find.is_unique)
-    shown = others.most_common(max(0, MOST_FINDS - len(unique)))
+    room = max(0, MOST_FINDS - len(unique))
+    # A last find takes no more words to name than to count.
+    shown = others.most_common(room + 1 if len(others) == room + 1 else room)
     names = [name if count == 1 else f"{count} × {name}" for name, count in shown]
     if rest := others.total() - sum(count for _, count in shown):
         names.append(counted(rest, "other thing"))

@@ -43,6 +43,8 @@ class Haul:
     remarks: list[str] = field(default_factory=list)
     chains: list[list[MadeRoll]] = field(default_factory=list)
     loose_ends: Sequence[Shown] = ()
+    # By table and in the row's own words, the results that the rest would not convey.
+    readings: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def listed_finds(self) -> list[tuple[str, bool, int]]:
@@ -148,4 +150,17 @@ def _haul(
         for made in chain:
             if made.roll.status == made.roll.Status.APPLIED:
                 haul.remarks += [line for line in made.roll.outcome if line not in told]
+    haul.readings = _readings(haul)
     return haul
+
+
+def _readings(haul: Haul) -> list[tuple[str, str]]:
+    """A house table's words are the point of it, and an empty haul has nothing else to show."""
+    is_empty = not (haul.money or haul.finds or haul.remarks or haul.loose_ends)
+    readings = []
+    for chain in reversed(haul.chains):
+        table, words = chain[0].roll.pending.table, _headline(chain)
+        is_by_hand = bool(_left_by(chain, haul.loose_ends))
+        if words and not is_by_hand and (is_empty or table.in_post_game):
+            readings.append((table.name, words))
+    return list(dict.fromkeys(readings))

@@ -36,7 +36,8 @@ def award_experience(act: Act, side: Side) -> bool:
             # A spell may have earned some already.
             act.update(outing, earned=[*outing.earned, *earned])
             act.update(figure, experience=figure.experience + total)
-            act.log(Kind.IMPROVEMENT, f"{figure} earned {total} experience.", figure=figure.pk)
+            text = f"{figure} earned {total} experience."
+            act.log(Kind.IMPROVEMENT, text, figure=figure.pk, data={"experience": total})
     return bool(learners)
 
 

@@ -39,7 +39,8 @@ def _give_experience(act: Act, cast: Success) -> None:
     outing = stores.note_appearance(act, warband, wizard)
     act.update(outing, earned=[*outing.earned, (cast.rule.name, amount)])
     act.update(wizard, experience=wizard.experience + amount)
-    act.log(Kind.IMPROVEMENT, f"{wizard} gained {amount} experience.", figure=wizard.pk)
+    text = f"{wizard} gained {amount} experience."
+    act.log(Kind.IMPROVEMENT, text, figure=wizard.pk, data={"experience": amount})
 
 
 def _give_health(act: Act, cast: Success) -> None:

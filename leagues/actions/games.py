@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from campaigns.games.actions import Ending, end_game, open_game, record_game
+from campaigns.games.actions import Ending, end_game, open_game, record_game, recorded
 from campaigns.games.corrections import has_own_set_up
 from campaigns.models import Game, Kind, Side
 from campaigns.registry import GameChange, GameEvent
@@ -39,7 +39,7 @@ def play_fixture(act: Act, fixture: UUID, ending: Ending | None = None) -> Game:
         act.update(game, scenario=match.scenario)
     if ending is not None:
         end_game(act, game.pk, ending)
-        act.summary = f"Recorded {game}."
+        act.summary = recorded(act, game, ending)
     return act.get(Game, game.pk)
 
 

@@ -92,6 +92,8 @@ def round_context(page: Page, league: League, round: Round) -> Context:
     is_open = bool(matches) and not league.is_complete(round)
     movable = [each for each in matches if is_open and each.fixture.is_untouched]
     chosen = page.request.GET.get("swap")
+    attendance = _attendance(league, round)
+    leaves_some_out = bool(matches) and not round.places
     return {
         "round": round,
         "cards": cards_of(league, matches, page.access),
@@ -100,7 +102,8 @@ def round_context(page: Page, league: League, round: Round) -> Context:
         "has_scenarios": bool(scenarios),
         "can_swap": len(movable) > 1,
         "swapping": next((b for each in movable for b in each.bands if str(b.pk) == chosen), None),
-        "attendance": _attendance(league, round),
+        "attendance": attendance,
+        "unseated": [band for band, is_seated in attendance if leaves_some_out and not is_seated],
         "move_form": page.form("move_round", initial={"night": round.night}),
         "scenario_form": page.form(
             "name_scenario",

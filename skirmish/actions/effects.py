@@ -68,7 +68,8 @@ def _gain_experience(act: Act, band: Company, effect: GainExperience, roll: Roll
     amount = max(fixed(effect.amount), -figure.experience_left)
     act.update(figure, experience=figure.experience + amount)
     verb = "lost" if fixed(effect.amount) < 0 else "gained"
-    act.log(Kind.IMPROVEMENT, f"{figure} {verb} {abs(amount)} experience.", figure=figure.pk)
+    text = f"{figure} {verb} {abs(amount)} experience."
+    act.log(Kind.IMPROVEMENT, text, figure=figure.pk, data={"experience": amount})
 
 
 def _gain_resource(act: Act, band: Company, effect: GainResource, roll: Roll | None) -> None:

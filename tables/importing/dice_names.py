@@ -39,6 +39,15 @@ def named_dice(text: str) -> Dice | None:
         return None
 
 
+def without_dice(title: str, dice: Dice) -> str:
+    """A title such as "Weather (2D6)" less its dice, which are shown beside the name anyway."""
+    name, _, formula = title.strip().rpartition(" (")
+    is_repeated = (
+        formula.endswith(")") and is_plain_formula(formula) and named_dice(formula) == dice
+    )
+    return name if name and is_repeated else title
+
+
 def _added_up(formula: str) -> Dice | None:
     """2D6 for "1d6 + 1d6". Dice of different sizes, or that are not added, have no such name."""
     terms = _DICE.findall(formula)

@@ -12,6 +12,7 @@ from tables.importing.dice_names import (
     named_dice,
     unrollable_sum,
     with_zero_on_top,
+    without_dice,
 )
 from tables.importing.drafts import Answers, Draft, DraftRow, Findings, Found, Question, quoted
 from tables.importing.limits import check_rows
@@ -39,7 +40,8 @@ def settle(found: Found, number: int, answers: Answers, dice: Dice | None) -> Dr
     if beyond := [str(s) for s in _spans(rows) if not dice.rolls_between(s.low, s.high)]:
         found.findings.remarks.append(f"On a {dice}, only a modifier reaches {_some(beyond)}.")
     note = settling.fitted(found.note, "The note above the table")
-    return Draft(found.name[:LONGEST_NAME].strip(), str(dice), note, tuple(rows), found.findings)
+    name = without_dice(found.name, dice)[:LONGEST_NAME].strip()
+    return Draft(name, str(dice), note, tuple(rows), found.findings)
 
 
 def _spans(rows: Sequence[DraftRow]) -> list[Span]:

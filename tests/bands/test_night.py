@@ -5,7 +5,9 @@ import pytest
 from campaigns.rolls.typed_rolls import split_rolls
 from campaigns.writes.refusals import Refusal
 from tables.engine.dice import Dice
+from tables.engine.effects import GainCurrency, Nothing
 from tests.cast import text_of
+from tests.tables.building import row, table
 
 
 def send(clan, verb, **fields):
@@ -47,6 +49,20 @@ def test_the_haul_is_everything_that_the_raid_brought(ravens):
     haul = send(ravens, "roll", method="real", **{"face-1": 4, "face-2": 6}).context["results"].haul
     assert haul.money == 10 + 10 + 20
     assert haul.listed_finds == [("the legendary Gramr", True, 1), ("Ration", False, 2)]
+
+
+@pytest.mark.parametrize(
+    ("face", "words"), [("1", "The ravens are silent."), ("6", "Odin smiles.")]
+)
+def test_a_house_tables_result_is_shown_in_its_own_words(cast, ravens, face, words):
+    silence = row(1, 3, Nothing(), label="The ravens are silent.")
+    favour = row(4, 6, GainCurrency(amount=5), label="Odin smiles.")
+    cast.house_rule(table("omens", "D6", silence, favour, in_post_game=True))
+    ravens.fight()
+    ravens.go_to("house-tables")
+    answer = send(ravens, "roll", method="real", dice=face)
+    assert answer.context["results"].haul.readings == [("Omens", words)]
+    assert "+0 Glory" not in text_of(answer)
 
 
 def test_rolls_typed_in_a_row_answer_one_table_and_leave_its_follow_ups(cast, ravens):

@@ -1,4 +1,5 @@
 from frostgrave_captain.actions import levels, roster
+from tests.cast import text_of
 from tests.frostgrave_captain.playing import refused
 
 
@@ -83,3 +84,12 @@ def test_no_level_is_taken_once_the_gold_step_is_reached(band, captain):
     band.go_to("gold")
     with refused("step"):
         band.do(levels.take_trick, "brace")
+
+
+def test_the_story_counts_a_level_as_training_but_not_bare_experience(band, captain):
+    band.set_level(captain, 0, 100)
+    band.fight(wizard_spells=1)
+    band.do(levels.take_trick, "brace")
+    band.finish()
+    summary = band.person.get(band.side.get_absolute_url())
+    assert "trained 1 of their number" in text_of(summary)

@@ -212,3 +212,19 @@ def test_no_page_takes_more_queries_as_the_season_grows(cast):
     club.do(rounds.pair_next)
     assert counts() == few
     assert max(few) <= 30
+
+
+def test_the_desk_names_those_who_are_not_in_the_round(club):
+    club.start()
+    assert "Not in this round" not in text_of(club.organiser.get(page(club, "season_desk")))
+    here, away = club.tables(1)
+    club.do(rounds.pair_again, 1, [club.ids[name] for name in here])
+    desk = text_of(club.organiser.get(page(club, "season_desk")))
+    assert f"Not in this round: {', '.join(sorted(away))}." in desk
+
+
+def test_the_notice_of_a_result_names_the_winner(club):
+    club.start()
+    winner, loser = club.tables(1)[0]
+    club.record(winner, loser)
+    assert club.cast.last_action().summary == f"Recorded Game 1: {winner} won."

@@ -55,7 +55,7 @@ def test_a_game_is_set_up_left_resumed_and_played(cast):
     words = {"band": "Army", "figure": "henchman", "stash": "pit", "money": "teeth"}
     assert "Part 2 of 9" in text_of(send(cast, url(cast, "words"), "save", name="Mud", **words))
     send(cast, url(cast, "stats"), "add", headings="M Shoot(Sh) W", example='5" 4+ 2')
-    assert "Go on with Resources" in text_of(cast.organiser.get(url(cast)))
+    assert "Next: Resources" in text_of(cast.organiser.get(url(cast)))
     send(cast, url(cast, "resources"), "save", purse=100, **{"name-0": "Fame", "start-0": 3})
     preview = text_of(send(cast, url(cast, "types"), "paste", text=TYPES))
     assert 'Chief M 5" Sh 3+ W 2 50 Teeth · leader · exactly 1' in preview

@@ -83,3 +83,17 @@ def test_a_table_that_starts_with_an_open_end_is_followed_by_the_next():
         "Injury\n2D6\n3 or less Dead\n4+ Fine\nPermanent Injury\n2D6\n2-7 Limp\n8-12 Scar"
     )
     assert (rows(first), second.name) == (["3 or less Dead", "4 or more Fine"], "Permanent Injury")
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Weather (D6)", "Weather"),
+        ("Weather (1d6)", "Weather"),
+        ("Weather (winter)", "Weather (winter)"),
+        ("Weather (D6 each day)", "Weather (D6 each day)"),
+    ],
+)
+def test_a_tables_name_does_not_repeat_its_dice(title, name):
+    draft = read(f"{title}\n1-3 Fog\n4-6 Gale")
+    assert (draft.name, draft.dice) == (name, "D6")
