@@ -153,17 +153,21 @@ def _foundings(places: Sequence[Member]) -> Iterator[Task]:
     players = [place for place in places if not place.is_organiser]
     if not players:
         return
-    owners = set(
-        Band.objects.filter(owner__in=players, retired=False).values_list("owner", flat=True)
-    )
+    bands = Band.objects.filter(campaign__in=[each.campaign_id for each in players], retired=False)
+    held = list(bands.values_list("owner", "owner__user", "campaign"))
+    owners = {owner for owner, _, _ in held}
+    with_unclaimed = {campaign for _, user, campaign in held if user is None}
     for place in players:
         system = system_of(place.campaign)
         if system.founding_view and place.pk not in owners:
+            advice = "Found one, and you are ready to play."
+            if place.campaign_id in with_unclaimed:
+                advice = "If yours is here already, ask an organiser to give it to you."
             yield Task(
                 Urgency.NO_BAND,
                 f"You have no {system.band_word} yet",
                 place.campaign.name,
                 f"Found {with_article(system.band_word)}",
                 reverse(system.founding_view, args=[place.campaign_id]),
-                detail_within="Found one, and you are ready to play.",
+                detail_within=advice,
             )

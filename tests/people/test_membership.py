@@ -8,7 +8,7 @@ from campaigns.bands.actions import roster
 from campaigns.models import Invitation, SpectatorLink
 from campaigns.people.actions import invitations, membership
 from campaigns.writes.refusals import Refusal
-from tests.cast import text_of
+from tests.cast import Person, text_of
 from tests.clans.playing import Playing
 from tests.factories import MemberFactory
 from tests.people.racing import at_once
@@ -137,3 +137,19 @@ def test_of_two_people_who_claim_a_place_at_the_same_moment_one_gets_it(transact
     results = at_once(partial(join, claim, "Gunnar"), partial(join, claim, "Loki"))
     assert sorted(response.status_code for _, response in results) == [302, 410]
     assert User.objects.filter(username__in=["Gunnar", "Loki"]).count() == 1
+
+
+def test_one_who_joins_is_matched_with_the_clan_kept_under_their_name(cast):
+    clan = Playing(cast.teammate, "Ravens")
+    guest = cast.organiser.do(membership.add_player, "Gunnar")
+    cast.organiser.do(membership.give_band, clan.id, guest.pk)
+    assert "Is it theirs?" not in text_of(cast.organiser.get(people_page(cast)))
+
+    gunnar = Person("gunnar").join(cast.campaign)
+    assert "ask an organiser to give it" in text_of(gunnar.get(cast.campaign.get_absolute_url()))
+    page = cast.organiser.get(people_page(cast))
+    assert "has joined, and Ravens is kept under that name" in text_of(page)
+    assert "Is it theirs?" not in text_of(gunnar.get(people_page(cast)))
+
+    cast.organiser.post(people_page(cast), "give_band", band=clan.id, member=gunnar.member.pk)
+    assert "Is it theirs?" not in text_of(cast.organiser.get(people_page(cast)))

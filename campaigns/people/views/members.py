@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.models import Member, SpectatorLink
+from campaigns.models import Band, Member, SpectatorLink
 from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, Verb, show
 from campaigns.people import forms
@@ -64,8 +64,19 @@ def _for_organisers(page: Page, members: list[Member]) -> Context:
         "invite_form": page.form("invite"),
         "player_form": page.form("add_player"),
         "has_bands": bool(bands),
+        "namesakes": _namesakes(members),
         "give_form": page.form(
             "give_band",
             choices={"band": [("", "Choose…"), *bands], "member": [("", "Choose…"), *heirs]},
         ),
     }
+
+
+def _namesakes(members: list[Member]) -> list[tuple[Member, Band]]:
+    """Who has joined by an invitation, and each band that was kept under their name before."""
+    joined = {each.name.casefold(): each for each in members if each.user_id and not each.has_left}
+    found = []
+    for member in members:
+        if not member.user_id and (namesake := joined.get(member.name.casefold())):
+            found += [(namesake, band) for band in member.bands.all()]
+    return found
