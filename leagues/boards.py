@@ -33,6 +33,11 @@ class Row:
         return self.entrant.band
 
     @property
+    def place(self) -> str:
+        """A dash until it has a result, since only tie-breaks would have placed it."""
+        return str(self.line.position) if self.line.scores else "\N{EN DASH}"
+
+    @property
     def places_moved(self) -> int:
         return abs(self.line.movement)
 

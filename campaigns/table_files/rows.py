@@ -10,13 +10,14 @@ from typing import Any
 from django import forms
 from pydantic import TypeAdapter, ValidationError
 
-from tables.engine.effects import AnyEffect, ByHand, Effect, Nothing
+from tables.engine.effects import AnyEffect, ByHand, Die, Effect, Nothing
 from tables.engine.schema import MOST_EFFECTS
 from tables.forms.row_effects import EffectsEditor
 from tables.importing.drafts import DraftRow
 from tables.importing.suggesting import Meaning
 
 _EFFECT: TypeAdapter[Effect] = TypeAdapter(AnyEffect)
+_GEAR = re.compile(r"\b(?:gear|equipment|weapons|items|possessions|belongings)\b", re.IGNORECASE)
 
 
 def keys_of(effects: Sequence[Effect]) -> list[str]:
@@ -125,6 +126,13 @@ class RowFields:
     def rule(self) -> str:
         """The rest of the label, after its name."""
         return self.row.label.removeprefix(self.name)
+
+    @property
+    def speaks_of_the_deads_gear(self) -> bool:
+        """The campaign's rules decide that, so these words of the row are not carried out."""
+        ticked = self.settling.ticked if self.settling else ()
+        is_death = any(isinstance(effect, Die) for effect in ticked)
+        return is_death and bool(_GEAR.search(self.row.label))
 
     @property
     def is_flagged(self) -> bool:

@@ -226,3 +226,16 @@ def test_the_later_rows_of_a_very_wordy_table_are_flagged_and_not_read(cast):
     visit = Visit(cast, text="\n".join(lines))
     assert "too many words" in visit.text
     assert ("effects0" in visit.fields, "effects99" in visit.fields) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_said"),
+    [
+        ("Dead. The warrior is slain, and their equipment is lost.", True),
+        ("Dead. The warrior is slain.", False),
+        ("Robbed. The warrior loses all of their equipment.", False),
+    ],
+)
+def test_a_row_does_not_seem_to_decide_what_becomes_of_the_deads_gear(cast, words, is_said):
+    visit = Visit(cast, text=f"Fates\nD6 Result\n1 {words}\n2-6 No effect")
+    assert ("The gear of the dead goes by" in visit.text) == is_said
