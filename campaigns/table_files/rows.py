@@ -11,6 +11,7 @@ from django import forms
 from pydantic import TypeAdapter, ValidationError
 
 from tables.engine.effects import AnyEffect, ByHand, Die, Effect, Nothing
+from tables.engine.figure_effects import LoseItems
 from tables.engine.schema import MOST_EFFECTS
 from tables.forms.row_effects import EffectsEditor
 from tables.importing.drafts import DraftRow
@@ -129,10 +130,11 @@ class RowFields:
 
     @property
     def speaks_of_the_deads_gear(self) -> bool:
-        """The campaign's rules decide that, so these words of the row are not carried out."""
+        """With no effect that takes it, the campaign's rules decide what becomes of it."""
         ticked = self.settling.ticked if self.settling else ()
         is_death = any(isinstance(effect, Die) for effect in ticked)
-        return is_death and bool(_GEAR.search(self.row.label))
+        is_lost = any(isinstance(effect, LoseItems) for effect in ticked)
+        return is_death and not is_lost and bool(_GEAR.search(self.row.label))
 
     @property
     def is_flagged(self) -> bool:

@@ -49,8 +49,8 @@ class Fitter:
             elif shifts and finding is shifts[0]:
                 wanted += self._stat_effects(findings, title)
         if any(data["kind"] == "die" for data in wanted):
-            # The dead lose their gear as the game's own rules say.
-            wanted = [data for data in wanted if data["kind"] != "lose_items"]
+            # Gear is lost first. Once they are dead, the game's own rule says where it goes.
+            wanted.sort(key=lambda data: data["kind"] != "lose_items")
         if not wanted and any(isinstance(each, Spared) for each in findings):
             return [Nothing()], True
         built = [self._built(data) for data in wanted]

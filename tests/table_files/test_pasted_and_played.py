@@ -5,10 +5,12 @@ import pytest
 from campaigns.rolls.throws import Throw
 from campaigns.wizard import rolls
 from clans.models import Warrior
+from tables.importing.suggesting import Suggester
 from tests.cast import text_of
 from tests.clans.playing import SWORD, Playing
 from tests.table_files.book import INJURIES
 from tests.table_files.test_pages import Visit
+from tests.tables.building import row, table
 
 STATS = ("hp", "sp", "ma", "ra", "df", "rs", "dr", "mn")
 CHOICES = {"first": 1, "second": 2}
@@ -99,3 +101,17 @@ def test_every_pasted_row_does_what_it_says(cast, pasted):
             outcome["by hand"] = True
         outcomes.append((dice, outcome))
     assert outcomes == PLAYS
+
+
+@pytest.mark.parametrize(
+    ("words", "in_the_hall"),
+    [("Dead. The warrior is slain.", 1), ("Dead. He is slain, and all his equipment is lost.", 0)],
+)
+def test_the_deads_gear_is_lost_if_the_row_says_so(cast, words, in_the_hall):
+    effects = Suggester(cast.rules, "Glory").meaning(words).sure
+    cast.house_rule(table("injury", "2D6", row(2, 12, *effects)))
+    clan = Playing(cast.owner)
+    doomed = clan.hire("bondi", "spear")
+    clan.fight(removed=[doomed])
+    clan.roll(7)
+    assert (clan.warrior(doomed).status, len(clan.hall)) == (Warrior.Status.DEAD, in_the_hall)

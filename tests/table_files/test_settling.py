@@ -231,7 +231,8 @@ def test_the_later_rows_of_a_very_wordy_table_are_flagged_and_not_read(cast):
 @pytest.mark.parametrize(
     ("words", "is_said"),
     [
-        ("Dead. The warrior is slain, and their equipment is lost.", True),
+        ("Dead. Remove them from the roster along with all of their equipment.", True),
+        ("Dead. The warrior is slain, and their equipment is lost.", False),
         ("Dead. The warrior is slain.", False),
         ("Robbed. The warrior loses all of their equipment.", False),
     ],
