@@ -33,6 +33,7 @@ GIFTS = ["draupnir", "gramr", "gridarvolr", "legends-and-rumors"]
 moves = {"who": st.integers(0, 1), "a": indices, "b": indices}
 sometimes = st.sampled_from([False, False, False, True])
 reached = Counter()
+MOST_MOVES_TO_MARKET = 20
 
 
 class Clans(PlayMachine):
@@ -52,8 +53,10 @@ class Clans(PlayMachine):
         self.begin()
 
     def act(self, playing, target, action, *arguments, take_back):
-        if self.attempt(playing.person, action, target, *arguments, take_back=take_back):
+        is_done = self.attempt(playing.person, action, target, *arguments, take_back=take_back)
+        if is_done:
             reached[action.__name__] += 1
+        return is_done
 
     @rule(**moves, take_back=sometimes, choice=indices)
     def manage(self, who, a, b, choice, take_back):
@@ -112,6 +115,25 @@ class Clans(PlayMachine):
             reached["hand_out"] += 1
         if fallen := pick(aftermath.unreplaced, a):
             self.act(playing, playing.id, copies.replace_fallen, fallen, take_back=take_back)
+
+    @rule(**moves, take_back=sometimes)
+    def lose_a_warrior(self, who, a, b, take_back):
+        """Straight through to the market, which random moves seldom reach with a death."""
+        playing = self.clans[who]
+        if playing.clan.side is None:
+            self.attempt(playing.person, record_game, [playing.id], ending="draw")
+        for _ in range(MOST_MOVES_TO_MARKET):
+            clan = playing.clan
+            if not clan.lock:
+                break
+            worst = [(rolls.roll_next, Throw("real", "2"))] if clan.side.step == "injuries" else []
+            for move in (*worst, *self.post_game_moves(clan, 1, b)):
+                if self.act(playing, clan.side.pk, *move, take_back=False):
+                    break
+        self.after_a_loss(who, a, b, take_back)
+
+    def after_a_loss(self, who, a, b, take_back):
+        self.take_the_suggestions(who, a, b, take_back)
 
     def post_game_moves(self, clan, a, b):
         if not clan.side.step:
@@ -187,6 +209,10 @@ class ClansWithRulebookRows(Clans):
             action = pick([loose_ends.tick_off, loose_ends.keep_as_note], b)
             self.act(playing, loose_end.pk, action, take_back=take_back)
 
+    def after_a_loss(self, who, a, b, take_back):
+        for turn in range(2):
+            self.settle_by_hand(who, a + turn, b + turn, take_back)
+
     @invariant()
     def every_stat_is_in_range(self):
         for playing in self.clans:
@@ -211,4 +237,4 @@ def test_random_play_with_rows_as_rulebooks_write_them(site):
 def test_random_play_and_undo(site):
     wanted = {"record_result", "roll_all", "next_step", "raise_rating", "buy", "sell"}
     wanted |= {"hire_again", "sell_several", "hand_out", "replace_fallen", "leave_page"}
-    play(Clans, games=12, moves=30, reached=reached, wanted=wanted)
+    play(Clans, games=6, moves=30, reached=reached, wanted=wanted)

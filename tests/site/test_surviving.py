@@ -68,10 +68,12 @@ class DoubleTaps:
         statuses = [answer.status for answer in at_once(send, send)]
         assert max(statuses) < 500, verb
         actions = list(campaign.actions.all()[count:])
-        assert len(actions) <= 1, verb
+        # A newcomer to Seas of Aegir is given their seat by an action of its own.
+        arrivals = {each.summary for each in actions if each.summary.endswith("came to the table.")}
+        assert len(actions) <= 1 + len(arrivals), verb
         assert not actions or DONE in statuses, verb
         self.sent.add(verb)
-        for action in actions:
+        for action in reversed(actions):
             self.done.add(verb)
             for kept in (campaign, *members):
                 kept.save()
@@ -117,7 +119,9 @@ def test_of_eight_players_who_roll_one_legendary_item_at_once_one_gets_it(server
         clan.fight()
         clan.roll(61)
         device = Device(server, clan.person)
-        form = read(device.client, clan.side.get_absolute_url()).form("roll", method="real")
+        form = read(device.client, clan.side.get_absolute_url()).form(
+            "roll", method="real", pad=None
+        )
         throws.append(partial(device.send, form.with_fields(dice="12")))
     assert [answer.status for answer in at_once(*throws)] == [DONE] * 8
     assert [item.name for item in ClanItem.objects.all()] == ["Mjolnir"]

@@ -50,8 +50,9 @@ class StandIn:
     def _answer(self, handler):
         sent = json.loads(handler.rfile.read(int(handler.headers["Content-Length"])))
         self.requests.append(Request(handler.path, handler.headers, sent))
-        self.meanwhile()
+        # Taken first, so that a slow request cannot get the answer that is meant for a later one.
         status, body, headers = self._answers.pop(0) if self._answers else (200, {"id": "1"}, {})
+        self.meanwhile()
         if not 0 < len(sent["content"]) <= 2000:
             status, body = 400, {"code": 50035}
         if status is None:

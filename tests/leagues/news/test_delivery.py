@@ -158,7 +158,6 @@ def test_a_message_with_no_answer_is_sent_again_only_if_asked(
             patch.setattr(channel.discord, "meanwhile", lambda: time.sleep(0.4))
         channel.after()
     assert (channel.after(DAY), channel.statuses) == ([], ["unsure", "failed"])
-    channel.discord._answers.clear()
     cast.organiser.do(actions.send_now, Announcement.objects.first().pk)
     assert len(channel.after(0)) == 1
 
