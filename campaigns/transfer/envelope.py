@@ -12,8 +12,8 @@ from tables.engine.faults import FailFastModel
 from tables.engine.pack import explain
 
 # Raise this when a file of the present format would be misread, and upgrade older files in
-# `unseal`. The tests keep a format 1 file that every later version must open.
-# Format 2 added a campaign's frozen tables, photos, and a band's shield, motto and lore.
+# `unseal`. The tests keep files of each format, which every later version must open.
+# Format 2 added frozen tables, photos, shields, seasons and games that an organiser sets up.
 FORMAT = 2
 
 FileKind = Literal["campaign", "band"]

@@ -27,6 +27,7 @@ PACKAGES = (
     "frostgrave_captain",
     "aegir",
     "leagues",
+    "skirmish",
 )
 Parameter = inspect.Parameter
 

@@ -13,16 +13,18 @@ from campaigns.transfer.importing import import_campaign
 from campaigns.wizard import flow, rolls
 from campaigns.writes.audit import audit
 from campaigns.writes.undo import standing_actions, undo
+from leagues.models import Season
 from ragnarok_site.preparing import prepare_site
 from tests.cast import Person, text_of
-from tests.samples import BAND, CAMPAIGN, FIGURE
+from tests.samples import BAND, CAMPAIGN, FIGURE, SEASON
 from tests.transfer.make_kept_files import KEPT
 
 SYSTEMS = ["aegir", "frostgrave", "ragnarok"]
+FORMAT_2_SYSTEMS = [*SYSTEMS, "skirmish"]
 
 
-def kept(name):
-    return lzma.decompress((KEPT / f"format-1-{name}.xz").read_bytes())
+def kept(name, format=1):
+    return lzma.decompress((KEPT / f"format-{format}-{name}.xz").read_bytes())
 
 
 def assert_alive(campaign):
@@ -73,17 +75,39 @@ def test_a_format_1_post_game_is_carried_on_and_exported_with_rolls_of_both_kind
     assert_alive(import_campaign(export_campaign(campaign.pk), owner))
 
 
-def test_a_format_1_clan_still_opens(cast):
-    band = cast.organiser.do(arrivals.bring, kept("clan.json"))
+@pytest.mark.parametrize("system", FORMAT_2_SYSTEMS)
+def test_a_format_2_campaign_still_opens(site, system):
+    assert_alive(import_campaign(kept(f"campaign-{system}.json", 2), Person("olga").user))
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_clan_still_opens(cast, format):
+    band = cast.organiser.do(arrivals.bring, kept("clan.json", format))
     sheet = text_of(cast.organiser.client.get(band.get_absolute_url(), follow=True))
     assert all(words in sheet for words in (BAND, FIGURE, "Draupnir"))
 
 
-def test_the_first_versions_database_still_restores(transactional_db, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
-    (backup := tmp_path / "backup").write_bytes(kept("site.sqlite3"))
-    call_command("restore", backup, overwrite=True, stdout=StringIO())
-    prepare_site()
+@pytest.fixture
+def restore(transactional_db, settings, tmp_path):
+    def restore_kept(format):
+        settings.DATA_DIR = tmp_path
+        (backup := tmp_path / "backup").write_bytes(kept("site.sqlite3", format))
+        call_command("restore", backup, overwrite=True, stdout=StringIO())
+        prepare_site()
+
+    return restore_kept
+
+
+def test_the_second_versions_database_still_restores(restore):
+    restore(2)
+    assert sorted(Campaign.objects.values_list("system", flat=True)) == FORMAT_2_SYSTEMS
+    assert Season.objects.get().name == SEASON
+    for campaign in Campaign.objects.all():
+        assert_alive(campaign)
+
+
+def test_the_first_versions_database_still_restores(restore):
+    restore(1)
     assert sorted(Campaign.objects.values_list("system", flat=True)) == SYSTEMS
     carry_on(Campaign.objects.get(system="ragnarok"))
     for campaign in Campaign.objects.all():
