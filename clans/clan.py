@@ -173,8 +173,10 @@ class Clan(RosterBand[Warrior, ClanItem, Appearance]):
 
     def in_the_way(self, carrier: Warrior, gear: Gear) -> list[ClanItem]:
         """The least valuable thing of its kind, if the warrior has no room for another."""
-        alike = [i for i in self.carried_by(carrier) if i.gear_data["category"] == gear.category]
-        if not (alike and self.load_objection(carrier, gear)):
+        carried = self.carried_by(carrier)
+        alike = [item for item in carried if item.gear.category == gear.category]
+        load = [*(item.gear for item in carried), gear]
+        if not (alike and gear.category in overloads(self.rules, load)):
             return []
         return [min(alike, key=lambda item: (bool(item.legend), item.gear_data["price"] or 0))]
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from campaigns.games.corrections import has_own_set_up
 from campaigns.history.results import Result
 from campaigns.models import Band, Side
+from campaigns.models.content import content_of
 from campaigns.pages.access import Access
 from campaigns.words import counted, listed
 from leagues.league import League
@@ -36,6 +37,13 @@ class Row:
     def place(self) -> str:
         """A dash until it has a result, since only tie-breaks would have placed it."""
         return str(self.line.position) if self.line.scores else "\N{EN DASH}"
+
+    @property
+    def content(self) -> str:
+        """All that the row's markup is drawn from, for a cache's key."""
+        line = self.line
+        rows = content_of(self.entrant, self.band, self.band.owner)
+        return repr((rows, self.place, line.movement, line.played, line.points, line.form))
 
     @property
     def places_moved(self) -> int:

@@ -76,6 +76,8 @@ def _load_in_worker(lan_url: str, target: str) -> Gateway:
         open_to_lan(lan_url)
     # What is loaded by now lives for good. Searching it for garbage would stall requests.
     gc.freeze()
+    # A page makes thousands of short-lived objects, and the default searches after every 700.
+    gc.set_threshold(10_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     courier.start()
     return Gateway(application, THREADS_A_WORKER)

@@ -101,7 +101,6 @@ def main() -> None:
             print(f"Memory of each process, MB: {measuring.memory(large.pid)}")
         cost = sites.cost_of_import(home / "small", facts["small"]["campaign_id"], options.postgres)
         print(f"Importing the measured campaign: {cost}")
-    print_seasons()
 
 
 if __name__ == "__main__":

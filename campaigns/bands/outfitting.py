@@ -184,7 +184,7 @@ class Outfitter(Generic[B]):
         if figure is None:
             return plain
         overload, swapped = band.load_objection(figure, gear), band.in_the_way(figure, gear)
-        fits = not band.load_objection(figure, gear, without=swapped)
+        fits = not (band.load_objection(figure, gear, without=swapped) if swapped else overload)
         is_a_change = any(item.gear != gear for item in swapped)
         swap_for = listed(item.name for item in swapped) if fits and is_a_change else ""
         is_refused = overload and band.refuses_overloads and not swap_for

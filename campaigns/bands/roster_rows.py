@@ -88,7 +88,7 @@ class RosterRows(LoadedBand, Generic[F, T, A]):
         return one_of(self.items, pk, f"{self} does not have that item.")
 
     def carried_by(self, figure: F) -> list[T]:
-        # Comparing UUIDs is slow, and a market's page asks this a hundred times.
+        # Comparing UUIDs is slow, and a market's page asks this dozens of times.
         carrier = figure.pk.int
         return [item for item in self.items if (key := item.carrier_id) and key.int == carrier]
 

@@ -59,6 +59,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         results = latest_results(access.campaign)
         waiting = waiting_here(access)
         steps = checklist(access, [row.band for row in table])
+        events = _recent_events(campaign=campaign_id)
         last_game = results[0].game.number if results else 0
         return {
             "standings": table,
@@ -74,7 +75,9 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "in_play": [result for result in results if not result.game.ended],
             "results": [result for result in results if result.game.ended],
             "chart": chart(access.campaign, table, last_game),
-            "entries": _recent_events(campaign=campaign_id),
+            "entries": events,
+            # An entry never changes, though it may be undone.
+            "entries_key": [(each.pk, each.at, each.action.undone_by_id) for each in events],
             "panels": page.panels("campaign", access.campaign),
             "in_place_of_standings": page.panels("standings", table),
             "standings_panels": panels_for(access.campaign, "standings"),

@@ -58,10 +58,14 @@ def run(variables: Variables, *arguments: str) -> tuple[float, float]:
     """Run one of the site's commands. Returns its seconds, and its peak MB on Linux."""
     command = [sys.executable, str(ROOT / "manage.py"), *arguments]
     start = time.perf_counter()
-    with subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL) as process:
+    with (
+        tempfile.TemporaryFile("w+") as output,
+        subprocess.Popen(command, env=variables, stdout=output, stderr=output) as process,
+    ):
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{arguments[0]} failed.")
+        if status:
+            output.seek(0)
+            sys.exit(output.read())
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
