@@ -1,6 +1,7 @@
 """The `ragnarok` command, which `manage.py` also runs."""
 
 import io
+import gc
 import os
 import sys
 
@@ -11,6 +12,8 @@ from ragnarok_site.config import Config, explain_setting
 
 
 def main() -> None:
+    # An import holds millions of objects, all in use, so searching for garbage is mostly wasted.
+    gc.set_threshold(100_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ragnarok_site.settings")
     # A name that the console's code page lacks must not stop a command.
     for stream in (sys.stdout, sys.stderr):

@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +23,6 @@ class Command(SiteCommand):
             raise CommandError(f"This site has no account called “{owner}”. Create it first.")
         if file.stat().st_size > MOST_MEGABYTES * 2**20:
             raise CommandError(f"{file} is over the limit of {MOST_MEGABYTES} MB.")
-        # A large file is millions of objects, all in use. Searching them for garbage is wasted.
-        gc.set_threshold(100_000)
         with self.showing_progress() as progress:
             campaign = import_campaign(
                 file.read_bytes(), user, most_megabytes=MOST_MEGABYTES, progress=progress
