@@ -1,7 +1,7 @@
 """The `ragnarok` command, which `manage.py` also runs."""
 
-import io
 import gc
+import io
 import os
 import sys
 
