@@ -13,7 +13,6 @@ from django.db.models.fields.json import KT
 from campaigns.bands.loaded_band import one_of
 from campaigns.bands.roster_band import RosterBand
 from campaigns.models import Campaign, Entry, Kind
-from campaigns.models.prepared import prepared
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from clans.models import Appearance, ClanItem, ClanPower, Tally, WarClan, Warrior
@@ -234,12 +233,15 @@ def fighter_of(rules: Rulebook, warrior: Warrior, items: list[ClanItem]) -> Figh
 
 def legend_holders(campaign: Campaign) -> dict[str, str]:
     """For each Legendary Item that is held, the sentence that says so."""
-    rows = _legends_held(campaign=campaign.pk)
-    return {slug: f"{name} is already held by {clan}." for slug, name, clan in rows}
+    return {slug: already_held(name, clan) for slug, name, clan in legends_held(campaign.pk)}
 
 
-@prepared
-def _legends_held(campaign: UUID) -> QuerySet[ClanItem, Any]:
+def already_held(legend: str, clan: str) -> str:
+    return f"{legend} is already held by {clan}."
+
+
+def legends_held(campaign: UUID) -> QuerySet[Any, Any]:
+    """Each one's slug and name, and its clan's name."""
     held = ClanItem.objects.filter(campaign=campaign).exclude(legend="")
     return held.values_list("legend", KT("gear_data__name"), "clan__band__name")
 

@@ -1,9 +1,10 @@
 """Found a clan, and make its free choices before the first game."""
 
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField, Value
 
 from campaigns.bands.actions.market import purchase
 from campaigns.bands.actions.roster import enlist
@@ -16,7 +17,7 @@ from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from clans.actions import outcomes, supplies
-from clans.clan import Clan, legend_holders
+from clans.clan import Clan, already_held, legends_held
 from clans.models import ClanPower, TreasureHall, WarClan, Warrior
 from clans.rules.content import MOST_RECRUITS, GodPower, Item, Muster, Profile
 from clans.rules.effects import GainPower
@@ -88,22 +89,34 @@ def power_roll(clan: Clan) -> PendingRoll:
 
 
 def powers_taken(clan: Clan) -> dict[str, str]:
-    return {
-        GainPower(power=slug).claim(): f"{clan} already has {name}."
-        for slug, name in _listed_powers(clan=clan.id)
-    }
+    listed = _listed(clan.id).values_list("slug", "name")
+    return {GainPower(power=slug).claim(): _already_has(clan, name) for slug, name in listed}
 
 
-@prepared
-def _listed_powers(clan: UUID) -> QuerySet[ClanPower, tuple[str, str]]:
-    listed = ClanPower.objects.filter(clan=clan, imprinted_on=None).order_by()
-    return listed.values_list("slug", "name")
+def _listed(clan_id: UUID) -> QuerySet[ClanPower]:
+    return ClanPower.objects.filter(clan=clan_id, imprinted_on=None).order_by()
+
+
+def _already_has(clan: Clan, power: str) -> str:
+    return f"{clan} already has {power}."
 
 
 def all_taken(campaign: Campaign, clan: Clan) -> dict[str, str]:
     """What the clan cannot gain from a roll: its own powers, and anyone's Legendary Items."""
-    legends = legend_holders(campaign).items()
-    return {GainItem(item=slug).claim(): reason for slug, reason in legends} | powers_taken(clan)
+    taken = {}
+    for slug, name, holder in _legends_and_powers(campaign=campaign.pk, clan=clan.id):
+        if holder:
+            taken[GainItem(item=slug).claim()] = already_held(name, holder)
+        else:
+            taken[GainPower(power=slug).claim()] = _already_has(clan, name)
+    return taken
+
+
+@prepared
+def _legends_and_powers(campaign: UUID, clan: UUID) -> QuerySet[Any, Any]:
+    """One query, since a roll asks before it is made and after. A power has no holder."""
+    powers: QuerySet[Any, Any] = _listed(clan).values_list("slug", "name", Value("", TextField()))
+    return legends_held(campaign).union(powers, all=True)
 
 
 def _open_before_play(act: Act, clan_id: UUID) -> Clan:
