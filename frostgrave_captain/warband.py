@@ -36,7 +36,7 @@ class Warband(WarbandRows):
     def lock(self) -> str:
         if self.band.retired:
             return f"{self} has retired."
-        owed = self.side or flow.unfinished_sides(self.id).first()
+        owed = self.side or flow.first_unfinished(self.id)
         if owed and owed.step != MARKET_STEP:
             return f"The warband stays as it is until the Gold step of {owed.game} is done."
         return ""

@@ -7,14 +7,14 @@ from campaigns.bands.models import BaseFigure, Part
 from campaigns.bands.roster_band import band_class_of
 from campaigns.games.actions import require_in_play
 from campaigns.models import Game, Kind, Side
-from campaigns.wizard.flow import unfinished_sides
+from campaigns.wizard.flow import first_unfinished
 from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 
 
 def reason_to_wait(side: Side) -> str:
     """An earlier post-game may yet change who plays in this game, and how."""
-    first = unfinished_sides(side.band_id).first()
+    first = first_unfinished(side.band_id)
     return f"Finish {first.game} and its post-game first." if first and first != side else ""
 
 
