@@ -104,6 +104,12 @@ class AddSpellItemForm(SpellItemForm):
     reason = ReasonField()
 
 
+class SetChargesForm(forms.Form):
+    item = forms.UUIDField(widget=Select)
+    left = CountField(99, label="Points left")
+    reason = ReasonField()
+
+
 class SetBaseForm(BaseForm):
     reason = ReasonField()
 

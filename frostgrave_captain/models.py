@@ -87,6 +87,12 @@ class Item(BaseItem):
     def gear(self) -> Gear:
         return Gear.model_validate(self.gear_data)
 
+    @property
+    def runs_out(self) -> bool:
+        """Whether it has charges that never return."""
+        powers = self.gear.powers
+        return bool(powers.charges) and not powers.charges_return
+
 
 class Spell(PlayModel):
     band = models.ForeignKey(Band, models.PROTECT, related_name="+")

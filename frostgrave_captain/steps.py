@@ -12,13 +12,14 @@ from campaigns.writes.unit_of_work import Act
 from frostgrave_captain import forms, levelling, magic_forms, outfitting, shop
 from frostgrave_captain.actions import gold, levels, result, survival, treasure
 from frostgrave_captain.models import Figure, Item, Outing, Takings
+from frostgrave_captain.out_of_game import views as out_of_game
 from frostgrave_captain.rules import post_game
 from frostgrave_captain.warband import Warband
 
 
 class ResultStep(BaseResultStep):
     template = "frostgrave_captain/steps/result.html"
-    verbs = {"result": Verb(result.record_result, forms.ResultForm)}
+    verbs = {"result": Verb(result.record_result, forms.ResultForm), **out_of_game.RESULT_VERBS}
 
     def more(self, page: Page, band: Warband) -> Context:
         form = page.form("result")
@@ -36,7 +37,12 @@ class ResultStep(BaseResultStep):
             if niggle := band.unsettled_niggle(figure):
                 label = f"{figure}: {niggle.fee}gc, or {niggle.health} Health less"
                 fees.append(form.ask(f"fee-{figure.pk}", label))
-        return {"tallies": tallies, "fees": fees, "usable": _usable(band, form)}
+        return {
+            "tallies": tallies,
+            "fees": fees,
+            "usable": _usable(band, form),
+            "magic": out_of_game.draw_overdue(band),
+        }
 
 
 def _usable(band: Warband, form: forms.ResultForm) -> list[tuple[Item, Figure, int, BoundField]]:

@@ -46,6 +46,21 @@ def add_spell_item(act: Act, band_id: UUID, holder: str, spell: str, reason: str
     return add_gear(act, warband, Gear.ordinary(item), None, reason)
 
 
+def set_charges(act: Act, band_id: UUID, item: UUID, left: int, reason: str) -> None:
+    charged = Warband.open(act, band_id).item(item)
+    if not charged.runs_out:
+        raise Refusal(f"{charged} has no points that run out.", field="item")
+    full = charged.gear.powers.charges
+    # At none, one that is gone once it is used would stay as an empty shell.
+    least = 1 if charged.gear.powers.used_up else 0
+    if not least <= left <= full:
+        raise Refusal(f"{charged} can have from {least} to {full} left.", field="left")
+    if full - left == charged.charges_spent:
+        raise Refusal("That is what it is already.", field="left")
+    act.update(charged, charges_spent=full - left)
+    log_correction(act, f"{charged} has {left} left", reason, figure=charged.carrier_id)
+
+
 def set_base(act: Act, band_id: UUID, base: str, reason: str) -> None:
     warband, chosen = Warband.open(act, band_id), act.look_up(Base, base)
     if warband.base and warband.base.rule == chosen:

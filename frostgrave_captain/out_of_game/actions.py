@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from campaigns.bands.actions import market, stores, table
+from campaigns.bands.actions import market, result, stores, table
 from campaigns.models import Kind
 from campaigns.rolls.chains import roll_now
 from campaigns.rolls.throws import APP_DICE, Throw
@@ -10,7 +10,7 @@ from campaigns.writes.refusals import Refusal, outdated
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain.actions.stores import benefits_in_game
 from frostgrave_captain.models import Attempt, Figure
-from frostgrave_captain.out_of_game.offers import Offer, Way, offers
+from frostgrave_captain.out_of_game.offers import Offer, Way, offers, overdue_offers
 from frostgrave_captain.out_of_game.options import Option
 from frostgrave_captain.out_of_game.outcomes import OUTCOMES, Success, check_ahead
 from frostgrave_captain.rules.casting import casting_table
@@ -32,20 +32,37 @@ def cast_before(
 ) -> None:
     """`dice` are real ones, as typed. With none, the app rolls."""
     warband = table.open_side(act, game_id, band)
-    _cast(act, warband, way, choice, (dice, second_dice), after=False)
+    found = _find(offers(warband, after=False), way)
+    _cast(act, warband, *found, choice, (dice, second_dice), after=False)
+
+
+def cast_overdue(
+    act: Act, side_id: UUID, way: str, choice: str = "", dice: str = "", second_dice: str = ""
+) -> None:
+    """As `cast_before`, for a player who comes to the app only once the game is over."""
+    warband = Warband.open_at_step(act, side_id, result.STEP)
+    found = _find(overdue_offers(warband), way)
+    _cast(act, warband, *found, choice, (dice, second_dice), after=False)
 
 
 def cast_after(
     act: Act, side_id: UUID, way: str, choice: str = "", dice: str = "", second_dice: str = ""
 ) -> None:
     warband = Warband.open_at_step(act, side_id, STEP)
-    _cast(act, warband, way, choice, (dice, second_dice), after=True)
+    found = _find(offers(warband, after=True), way)
+    _cast(act, warband, *found, choice, (dice, second_dice), after=True)
 
 
 def _cast(
-    act: Act, warband: Warband, key: str, choice: str, dice: tuple[str, str], *, after: bool
+    act: Act,
+    warband: Warband,
+    offer: Offer,
+    way: Way,
+    choice: str,
+    dice: tuple[str, str],
+    *,
+    after: bool,
 ) -> None:
-    offer, way = _find(warband, key, after=after)
     option = _chosen(offer, choice)
     check_ahead(act, warband, offer.rule, option)
     # The numbers rest on these, so none can be undone from under the roll.
@@ -74,8 +91,8 @@ def _cast(
     )
 
 
-def _find(warband: Warband, key: str, *, after: bool) -> tuple[Offer, Way]:
-    for offer in offers(warband, after=after):
+def _find(offered: list[Offer], key: str) -> tuple[Offer, Way]:
+    for offer in offered:
         for way in offer.ways:
             if way.key == key:
                 return offer, way
@@ -123,6 +140,15 @@ def _roll(act: Act, name: str, caster: Figure, number: int, typed: str) -> int:
 def hand_over(act: Act, game_id: UUID, figure: UUID, item: UUID) -> None:
     """What was made before the game can be taken into it, though nothing else may be moved."""
     warband, bearer = table.open_figure(act, game_id, figure)
+    _hand_over(act, warband, bearer, item)
+
+
+def hand_over_overdue(act: Act, side_id: UUID, figure: UUID, item: UUID) -> None:
+    warband = Warband.open_at_step(act, side_id, result.STEP)
+    _hand_over(act, warband, warband.figure(figure), item)
+
+
+def _hand_over(act: Act, warband: Warband, bearer: Figure, item: UUID) -> None:
     made = warband.item(item)
     if made.carrier_id or made.pk not in {each.item_made for each in warband.attempts}:
         raise Refusal("Only what was made for this game can be handed out now.")

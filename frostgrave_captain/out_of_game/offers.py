@@ -9,6 +9,7 @@ from frostgrave_captain.rules.casting import Casting
 from frostgrave_captain.rules.magic import SpellRule
 from frostgrave_captain.spellbook import casting_for
 from frostgrave_captain.warband import Warband
+from tables.engine.terms import joined
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,16 @@ class Offer:
         return bool(self.then) or any(option.second for option in self.options)
 
     @property
+    def ways_with_numbers(self) -> list[tuple[Way, str]]:
+        """What the d20 must show, which is "8, 11 or 14" where some options are harder."""
+        bonuses = dict.fromkeys(option.bonus for option in self.options)
+        ways = []
+        for way in self.ways:
+            numbers = [str(way.casting.number - each) for each in bonuses] if way.casting else []
+            ways.append((way, joined(numbers, "or")))
+        return ways
+
+    @property
     def has_a_roll(self) -> bool:
         return self.has_second_roll or any(way.casting for way in self.ways)
 
@@ -51,6 +62,21 @@ def offers(warband: Warband, *, after: bool) -> list[Offer]:
         if ways and (options := options_for(warband, rule)):
             found.append(Offer(rule, ways, options, rituals.get(rule.slug)))
     return found
+
+
+def overdue_offers(warband: Warband) -> list[Offer]:
+    """For a game that is over: what could be cast before it, and would still matter."""
+    return [offer for offer in offers(warband, after=False) if offer.rule.outlasts_the_game]
+
+
+def known_for_before_a_game(warband: Warband) -> list[Spell]:
+    """Those that the post-game's Spells step will not offer."""
+    rituals, known = _rituals(warband), []
+    for spell in warband.spells:
+        rule = warband.rules.find(SpellRule, spell.slug)
+        if rule and (rule.when == "before a game" or rule.slug in rituals):
+            known.append(spell)
+    return known
 
 
 def _rituals(warband: Warband) -> dict[str, Spell | None]:

@@ -6,11 +6,12 @@ from campaigns.bands.steps import band_on
 from campaigns.models import Roll, Side
 from campaigns.pages.page import Context, Page, Verb
 from campaigns.wizard.steps import Step
+from campaigns.words import listed
 from campaigns.writes.unit_of_work import Act
 from frostgrave_captain import magic_forms
 from frostgrave_captain.models import Attempt, Figure, Item
 from frostgrave_captain.out_of_game import actions
-from frostgrave_captain.out_of_game.offers import offers
+from frostgrave_captain.out_of_game.offers import offers, overdue_offers
 from frostgrave_captain.rules.magic import SpellRule
 from frostgrave_captain.warband import Warband
 from tables.wording import name_of
@@ -18,6 +19,10 @@ from tables.wording import name_of
 TABLE_VERBS = {
     "cast": Verb(actions.cast_before, magic_forms.CastBeforeForm),
     "take_made": Verb(actions.hand_over, magic_forms.UseItemForm),
+}
+RESULT_VERBS = {
+    "cast_overdue": Verb(actions.cast_overdue, magic_forms.CastForm),
+    "take_made": Verb(actions.hand_over_overdue, magic_forms.UseItemForm),
 }
 
 
@@ -31,11 +36,27 @@ class Told:
 
 
 def draw(warband: Warband, *, after: bool) -> Context:
-    attempts = [each for each in warband.attempts if each.is_after_the_game == after]
     return {
+        "verb": "cast",
         "offers": offers(warband, after=after),
-        "told": [_told(warband, attempt) for attempt in attempts],
+        "told": _all_told(warband, after=after),
     }
+
+
+def draw_overdue(warband: Warband) -> Context:
+    """For the Result step. It names the spells that it leaves out, which a player would miss."""
+    passing = [each for each in offers(warband, after=False) if not each.rule.outlasts_the_game]
+    return {
+        "verb": "cast_overdue",
+        "offers": overdue_offers(warband),
+        "told": _all_told(warband, after=False),
+        "passing": listed(each.rule.name for each in passing),
+    }
+
+
+def _all_told(warband: Warband, *, after: bool) -> list[Told]:
+    attempts = [each for each in warband.attempts if each.is_after_the_game == after]
+    return [_told(warband, attempt) for attempt in attempts]
 
 
 def _told(warband: Warband, attempt: Attempt) -> Told:

@@ -25,6 +25,12 @@ Outcome = Literal[
     "a cure",
     "a life",
 ]
+_FOR_ONE_GAME: tuple[Outcome, ...] = (
+    "a reminder",
+    "extra Health",
+    "a creature for one game",
+    "a soldier for one game",
+)
 
 
 class School(Linked):
@@ -90,6 +96,10 @@ class SpellRule(Linked):
 
     def summary(self) -> str:
         return f"{self.school.replace('-', ' ').title()}; cast on {self.casting}; {self.category}"
+
+    @property
+    def outlasts_the_game(self) -> bool:
+        return self.gives not in _FOR_ONE_GAME
 
     def is_cast(self, *, after: bool) -> bool:
         """Whether it is cast out of game at that moment."""

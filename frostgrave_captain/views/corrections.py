@@ -2,7 +2,13 @@
 
 from campaigns.bands.forms import InjuryForm
 from campaigns.bands.pages import BAND_CORRECTIONS, FIGURE_CORRECTIONS
-from campaigns.bands.views import Choices, OfferedForms, definition_choices, place_choices
+from campaigns.bands.views import (
+    Choices,
+    OfferedForms,
+    definition_choices,
+    item_choices,
+    place_choices,
+)
 from campaigns.pages.page import Verb
 from frostgrave_captain import forms, magic_forms, shop
 from frostgrave_captain.actions import corrections, magic_corrections
@@ -22,6 +28,7 @@ WARBAND_VERBS = {
     "set_school": Verb(magic_corrections.set_school, magic_forms.SetSchoolForm),
     "add_known_spell": Verb(magic_corrections.add_spell, magic_forms.AddKnownSpellForm),
     "add_spell_item": Verb(magic_corrections.add_spell_item, magic_forms.AddSpellItemForm),
+    "set_charges": Verb(magic_corrections.set_charges, magic_forms.SetChargesForm),
     "set_base": Verb(magic_corrections.set_base, magic_forms.SetBaseForm),
     "add_resource": Verb(magic_corrections.add_resource, magic_forms.AddResourceForm),
     "remove_premises": Verb(magic_corrections.remove_premises, magic_forms.RemovePremisesForm),
@@ -65,7 +72,9 @@ def _magic_corrections(warband: Warband) -> OfferedForms:
     followers = magic_corrections.followers(warband)
     creatures = [each for each in rules.every(Creature) if each.slug in followers]
     premises: Choices = [(each.pk, str(each)) for each in warband.premises]
+    charged = item_choices(warband, [item for item in warband.items if item.runs_out])
     return {
+        "set_charges": ("Set the points left in an item", {"item": charged}),
         "add_known_spell": ("Add a spell", {"spell": spells}),
         "add_spell_item": ("Add a scroll or a grimoire", {"holder": holders, "spell": spells}),
         "add_follower": (

@@ -11,6 +11,7 @@ from campaigns.words import listed
 from frostgrave_captain import forms, levelling, sheets
 from frostgrave_captain.actions import roster
 from frostgrave_captain.models import Figure
+from frostgrave_captain.out_of_game.offers import known_for_before_a_game
 from frostgrave_captain.outfitting import OUTFITTER
 from frostgrave_captain.rules.starting_spells import full_count
 from frostgrave_captain.spellbook import spell_lines
@@ -48,6 +49,7 @@ class WarbandPages(BandPages[Warband]):
             **super().more_on_sheet(page, band),
             "past_captains": past_captains,
             "spell_lines": spell_lines(band),
+            "cast_before": listed(spell.name for spell in known_for_before_a_game(band)),
             "spells_to_choose": _spells_to_choose(band),
             "can_level": listed(figure.name for figure in levelling.who_can_level(band)),
             "premises": sheets.premises_traits(band),

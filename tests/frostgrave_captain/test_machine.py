@@ -28,7 +28,7 @@ from frostgrave_captain.actions import (
 )
 from frostgrave_captain.models import TableCreature
 from frostgrave_captain.out_of_game import actions as out_of_game
-from frostgrave_captain.out_of_game.offers import offers
+from frostgrave_captain.out_of_game.offers import offers, overdue_offers
 from frostgrave_captain.rules.bases import Base, Resource
 from frostgrave_captain.rules.content import Equipment
 from frostgrave_captain.rules.gear import TypedItem
@@ -141,6 +141,9 @@ class WarbandMachine(PlayMachine):
             self.play_at_the_table(side, seed)
             onward = (end_game, side.game_id, "draw")
         elif not side.step:
+            if offer := pick(overdue_offers(Warband(side.band, self.cast.rules, side)), seed):
+                aim = pick(offer.ways, seed).key, pick(offer.options, seed).key
+                self.act(out_of_game.cast_overdue, side.pk, *aim, take_back=seed % 4 == 1)
             parts = dict.fromkeys(figures[seed % 3 :], "out")
             tally = {"captain-spellcasters": seed % 7, "wizard-treasures": seed % 4}
             onward = (result.record_result, side.pk, parts, tally, dict.fromkeys(figures, True))

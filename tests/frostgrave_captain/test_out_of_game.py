@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.bands.actions import roster
+from campaigns.wizard import flow
 from frostgrave_captain.actions.magic_corrections import add_spell
 from frostgrave_captain.models import TableCreature
 from frostgrave_captain.out_of_game import actions
@@ -63,6 +64,41 @@ def test_a_brewed_potion_can_be_taken_into_the_game_and_nothing_else_can(band):
         band.at_table(actions.hand_over, band.wizard, old)
     band.at_table(actions.hand_over, band.wizard, band.in_game.attempts[0].item_made)
     assert band.carried(band.wizard) == ["Potion of Healing"]
+
+
+def test_a_game_that_is_only_recorded_takes_what_was_cast_before_it_at_the_result_step(band):
+    band.study("witch", "brew-potion", "familiar")
+    sheet = text_of(band.person.get(f"/warbands/{band.id}/"))
+    assert "Before a game you can cast Brew Potion and Familiar." in sheet
+    band.record_game()
+    url = band.side.get_absolute_url()
+    page = text_of(band.person.get(url))
+    assert "Cast before the game? Brew Potion" in page
+    assert "There is nothing to enter for Familiar." in page
+    with refused("cannot be cast just now"):
+        band.step(actions.cast_overdue, f"familiar:{band.wizard}")
+    brew = {"way": f"brew-potion:{band.wizard}", "choice": "potion-of-healing", "dice": "12"}
+    band.person.post(url, "cast_overdue", **brew)
+    with refused("tried already"):
+        band.step(actions.cast_overdue, **brew)
+    [potion] = band.warband.vault
+    band.person.post(url, "take_made", figure=band.wizard, item=potion.pk)
+    assert band.carried(band.wizard) == ["Potion of Healing"]
+    band.person.post(url, "result", **{f"spent-{potion.pk}": "1"})
+    assert band.warband.items == []
+    band.step(flow.undo_from, "result")
+    assert (band.warband.items, band.in_game.attempts) == ([], [])
+
+
+def test_a_companion_that_came_before_a_recorded_game_can_fall_in_it(band):
+    band.study("witch", "animal-companion")
+    band.record_game()
+    band.step(actions.cast_overdue, f"animal-companion:{band.wizard}", "wolf", "8")
+    assert band.in_game.late_hires == []
+    wolf = band.warband.figures[-1].pk
+    band.report([wolf])
+    band.roll(1)
+    assert not band.figure(wolf).is_active
 
 
 def test_real_dice_are_refused_where_the_campaign_allows_only_the_apps(cast, band):
@@ -154,6 +190,7 @@ def test_a_companion_joins_with_2_more_will_and_one_serves_each_caster(band):
 def test_a_bigger_construct_is_harder_to_animate(cast, band, size, needed):
     band.study("enchanter", "animate-construct")
     band.fight()
+    assert "needs 8, 11 or 14" in text_of(band.person.get(band.side.get_absolute_url()))
     band.cast("animate-construct", needed - 1, f"{size}-construct")
     assert len(band.warband.figures) == 1
     band.person.undo()

@@ -7,10 +7,11 @@ from campaigns.bands.bearers import suggest_bearers
 from campaigns.rolls.throws import Throw
 from campaigns.wizard import flow, rolls
 from frostgrave_captain.actions import gold, items, result, table, treasure
+from frostgrave_captain.actions.magic_corrections import set_charges
 from frostgrave_captain.actions.market import buy_spell_item
 from frostgrave_captain.rules.gear import TypedItem
 from tests.cast import text_of
-from tests.frostgrave_captain.playing import refused
+from tests.frostgrave_captain.playing import WHY, refused
 
 
 def recover(band, treasures):
@@ -169,6 +170,19 @@ def test_a_staffs_points_return_each_game_and_an_empty_orb_cannot_be_sold(band):
         band.do(market.sell, orb)
     band.start_game()
     assert [band.in_game.uses_left(item) for item in band.card(band.wizard).items] == [0, 1]
+
+
+def test_a_correction_sets_the_points_left_in_an_orb(band):
+    staff, orb = (band.give(each, band.wizard) for each in ("staff-of-power-1", "orb-of-power-8"))
+    url = f"/warbands/{band.id}/correct/"
+    assert "Set the points left in an item" in text_of(band.person.get(url))
+    for left in (0, 5):
+        band.person.post(url, "set_charges", item=orb, left=left, reason=WHY)
+        assert band.warband.uses_left(band.warband.item(orb)) == left
+    with refused("from 0 to 8 left"):
+        band.do(set_charges, orb, 9, WHY)
+    with refused("no points that run out"):
+        band.do(set_charges, staff, 0, WHY)
 
 
 def test_a_player_who_kept_no_play_screen_ticks_what_was_used_at_the_result_step(band):
