@@ -151,6 +151,10 @@ class GameSystem:
         """Every band's present value, in a fixed number of queries."""
         return {}
 
+    def excesses(self, campaign: Campaign, bands: Sequence[Band]) -> Mapping[UUID, Sequence[str]]:
+        """The limits that each band is over now, as sentences, in a fixed number of queries."""
+        return {}
+
     def find_in(self, data: Mapping[str, Any]) -> Find | None:
         """What an entry of a find is about. Without an answer, the saga quotes the entry."""
         if not data.get("item"):

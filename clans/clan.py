@@ -13,12 +13,13 @@ from django.db.models.fields.json import KT
 from campaigns.bands.loaded_band import one_of
 from campaigns.bands.roster_band import RosterBand
 from campaigns.models import Campaign, Entry, Kind
+from campaigns.words import counted
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from clans.models import Appearance, ClanItem, ClanPower, Tally, WarClan, Warrior
 from clans.rules.content import Item, Profile
 from clans.rules.fighter import Fighter, Injury, Raise, as_hired
-from clans.rules.gear import Gear, forge, market_objection, overloads
+from clans.rules.gear import Gear, forge, market_objection, overloads, overloads_of
 from clans.rules.names import warrior_name
 from clans.rules.prowess import prowess
 from clans.rules.rulings import gear_of_the_fallen_is_lost
@@ -71,6 +72,26 @@ class Clan(RosterBand[Warrior, ClanItem, Appearance]):
     @property
     def most_models(self) -> int:
         return self.rules.number("most-models" if self.has_played else "most-starting-models")
+
+    @property
+    def excesses(self) -> list[str]:
+        return self.excess_of_warriors + self.excess_of_gear
+
+    @property
+    def excess_of_warriors(self) -> list[str]:
+        size = len(self.warriors)
+        if size <= self.most_models:
+            return []
+        return [f"The clan has {counted(size, 'warrior')}, and the limit is {self.most_models}."]
+
+    @property
+    def excess_of_gear(self) -> list[str]:
+        found = []
+        for warrior in self.warriors:
+            categories = [item.gear_data["category"] for item in self.carried_by(warrior)]
+            for too_much in overloads_of(self.rules, categories).values():
+                found.append(f"{warrior} carries {too_much}.")
+        return found
 
     def carried_by(self, warrior: Warrior) -> list[ClanItem]:
         # Released with this name for its argument.

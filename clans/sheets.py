@@ -20,7 +20,7 @@ from clans.models import ClanItem, ClanPower, Warrior
 from clans.reminders import Glossary
 from clans.rules.content import STATS, GodPower, rated
 from clans.rules.fighter import Fighter, Injury, Parts, total
-from clans.rules.gear import Gear, overloads_of
+from clans.rules.gear import Gear
 from clans.rules.rulings import counts_improvements
 from tables.engine.values import Source
 
@@ -168,16 +168,12 @@ def roster_warnings(clan: Clan) -> Iterator[str]:
     warriors = counted(size, "warrior")
     if size < (least := clan.rules.number("least-models")):
         yield f"The clan has {warriors}, and should have at least {least}."
-    if size > clan.most_models:
-        yield f"The clan has {warriors}, and the limit is {clan.most_models}."
+    yield from clan.excess_of_warriors
 
 
 def warnings(clan: Clan) -> Iterator[str]:
     yield from roster_warnings(clan)
-    for warrior in clan.warriors:
-        categories = [item.gear_data["category"] for item in clan.carried_by(warrior)]
-        for too_much in overloads_of(clan.rules, categories).values():
-            yield f"{warrior} carries {too_much}."
+    yield from clan.excess_of_gear
 
 
 def _drawn_from(clan: Clan, warrior: Warrior) -> tuple[str, str]:

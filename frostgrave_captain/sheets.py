@@ -128,8 +128,7 @@ def warnings(warband: Warband) -> Iterator[str]:
     elif not warband.wizard:
         way_on = "promote the apprentice or retire" if warband.apprentice else "retire"
         yield f"The warband has lost its wizard. It may {way_on}."
-    if warband.places_taken > warband.places:
-        yield f"{warband.limit_in_words} This one fills {warband.places_taken}."
+    yield from warband.excesses
 
 
 def kit_line(item: Item) -> KitLine:

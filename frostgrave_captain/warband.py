@@ -72,6 +72,12 @@ class Warband(WarbandRows):
     def limit_in_words(self) -> str:
         return self._limit(has_captain=bool(self.captain))
 
+    @property
+    def excesses(self) -> list[str]:
+        if self.places_taken <= self.places:
+            return []
+        return [f"{self.limit_in_words} This one fills {self.places_taken}."]
+
     def _limit(self, *, has_captain: bool) -> str:
         captain_counts = has_captain and self.takes_a_place("captain")
         among = ", and the captain takes one" if captain_counts else ""

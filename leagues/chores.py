@@ -12,7 +12,7 @@ from leagues.league import League
 from leagues.matches import Match
 from leagues.models import Entrant
 
-# A limit that was passed longer ago has been seen, or has been put right.
+# A reason that was given longer ago has been seen.
 _DAYS_OF_INTEREST = 14
 
 
@@ -40,16 +40,27 @@ def post_games_not_done(league: League) -> list[Side]:
 
 
 def over_a_limit(league: League) -> Iterator[Excess]:
-    season, active = league.season, league.active
-    for line in league.table:
-        entrant = league.entrants[line.band]
-        if 0 < season.most_value < line.value and line.band in active:
-            yield Excess(entrant, f"Worth {line.value}, and the limit is {season.most_value}.")
+    """Each band that is over a limit as it stands, whether the season's or the game's."""
+    season = league.season
+    lines = [line for line in league.table if line.band in league.active]
+    bands = [league.band(line.band) for line in lines]
+    in_rosters = league.system.excesses(league.campaign, bands)
+    for line in lines:
+        entrant, found = league.entrants[line.band], []
+        if 0 < season.most_value < line.value:
+            found.append(f"Worth {line.value}, and the limit is {season.most_value}.")
         games = sum(line.band in match.outcomes for match in league.matches_of(None))
         if 0 < season.most_games < games:
-            yield Excess(entrant, f"Has played {games}, and the first {season.most_games} count.")
+            found.append(f"Has played {games}, and the first {season.most_games} count.")
+        found += in_rosters.get(entrant.band_id, ())
+        if found:
+            yield Excess(entrant, " ".join(found))
+
+
+def waived_lately(league: League) -> Iterator[Excess]:
+    """The limits that players went past by giving a reason. Some may be put right by now."""
     since = timezone.now() - timedelta(_DAYS_OF_INTEREST)
     notes = standing_of_kind(league.campaign, Kind.NOTE).filter(at__gte=since)
     for key, text in notes.filter(data__past_limit=True).values_list("band", "text"):
-        if str(key) in active:
+        if str(key) in league.active:
             yield Excess(league.entrants[str(key)], text)

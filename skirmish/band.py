@@ -93,6 +93,26 @@ class Company(RosterBand[Figure, Item, Appearance]):
         return ""
 
     @property
+    def excesses(self) -> list[str]:
+        words, limits = self.game.words, self.game.limits
+        found = []
+        if limits.most is not None and len(self.figures) > limits.most:
+            size = counted(len(self.figures), words.figure, words.figures)
+            found.append(f"The {words.band} has {size}, and the limit is {limits.most}.")
+        for profile in self.game.profiles:
+            if profile.most is not None and (count := self.count_of(profile)) > profile.most:
+                of_the_type = f"{count} of the type {profile.name}"
+                found.append(
+                    f"The {words.band} has {of_the_type}, and the limit is {profile.most}."
+                )
+        for figure in self.figures:
+            load = len(self.carried_by(figure))
+            if limits.items_carried is not None and load > limits.items_carried:
+                items = counted(load, "item")
+                found.append(f"{figure} carries {items}, and the limit is {limits.items_carried}.")
+        return found
+
+    @property
     def lacks(self) -> list[str]:
         """What the limits ask for, and the band does not have."""
         words, fewest = self.game.words, self.game.limits.fewest

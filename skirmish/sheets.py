@@ -86,7 +86,7 @@ def card(band: Company, figure: Figure) -> FigureCard:
 
 
 def warnings(band: Company) -> list[str]:
-    found = list(band.lacks)
+    found = band.lacks + band.excesses
     for figure in band.figures:
         if figure.skills_owed:
             found.append(f"{figure} has {counted(len(figure.skills_owed), 'skill')} to choose.")

@@ -67,6 +67,11 @@ class RosterBand(RosterRows[F, T, A]):
             return f"The {word} stays as it is until {until} of the post-game of {owed.game}."
         return ""
 
+    @property
+    def excesses(self) -> list[str]:
+        """Each limit that the band is over as it stands, as a sentence."""
+        return []
+
     def refund(self, row: F | T) -> int | None:
         """What was paid, until the first game."""
         return None if self.has_played else row.paid

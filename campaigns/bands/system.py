@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 from campaigns.bands import by_hand
 from campaigns.bands.actions import effects
 from campaigns.bands.actions.result import end_recoveries
+from campaigns.bands.all_bands import load_together
 from campaigns.bands.cards import FigureCard, KitLine, Trait, reminders_of
 from campaigns.bands.models import Status
 from campaigns.bands.roster_band import AnyBand
@@ -107,6 +108,10 @@ class BandSystem(GameSystem):
 
     def values(self, campaign: Campaign) -> Mapping[UUID, int]:
         return prices_by_band(self.band_class, campaign)
+
+    def excesses(self, campaign: Campaign, bands: Sequence[Band]) -> Mapping[UUID, Sequence[str]]:
+        loaded = load_together(self.band_class, campaign, bands)
+        return {band.id: band.excesses for band in loaded}
 
     def apply(self, act: Act, roll: Roll, effect: Effect) -> None:
         effects.carry_out(act, self.band_class.of(act, roll.side), self.handlers, effect, roll)

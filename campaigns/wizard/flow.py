@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.game_system import GameSystem
-from campaigns.models import Band, Entry, Kind, Roll, Side
+from campaigns.models import Band, Campaign, Entry, Kind, Roll, Side
 from campaigns.models.prepared import first, prepared
 from campaigns.wizard.steps import Step, place_of
 from campaigns.writes.asides import without_asides
@@ -49,6 +49,14 @@ def has_played(band_id: UUID) -> bool:
         bool(_any_side(band=band_id))
         or Entry.objects.filter(band=band_id, data__arrived=True).exists()
     )
+
+
+def bands_that_have_played(campaign: Campaign) -> set[UUID]:
+    """`has_played`, for a whole campaign in one query."""
+    sides = Side.objects.filter(band=OuterRef("pk"))
+    arrivals = Entry.objects.filter(band=OuterRef("pk"), data__arrived=True)
+    bands = Band.objects.filter(Exists(sides) | Exists(arrivals), campaign=campaign)
+    return set(bands.values_list("pk", flat=True))
 
 
 def current_side(band_id: UUID) -> Side | None:

@@ -51,6 +51,7 @@ def _draw(page: Page, league: League) -> Context:
         "late": cards_of(league, chores.results_not_in(league), page.access),
         "owed": chores.post_games_not_done(league),
         "excesses": list(chores.over_a_limit(league)),
+        "waivers": list(chores.waived_lately(league)),
         "outsiders": [band for band in fit if str(band.pk) not in league.active],
         "newcomer_form": page.form("add_by_name"),
         "start": None if has_results else _start_of(league.season),

@@ -8,15 +8,23 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.bands.actions.corrections import add_figure
+from campaigns.bands.actions.market import buy
 from campaigns.bands.actions.roster import hire
-from campaigns.models import Game
+from campaigns.models import Band, Game
+from campaigns.registry import system_of
 from campaigns.writes.unit_of_work import Ticket
 from leagues.actions import entrants, rounds
 from leagues.models import Season
 from tests.cast import Cast, text_of
 from tests.crawling import read
+from tests.factories import NumberFactory
+from tests.frostgrave_captain.playing import Playing as Warband
 from tests.leagues.playing import Club, correct, send, yes
 from tests.people.visiting import spectator
+from tests.samples import cast_of
+from tests.skirmish.playing import Playing as Company
+from tests.skirmish.playing import load
 
 
 def page(club, name):
@@ -152,6 +160,45 @@ def test_the_desk_lists_what_needs_chasing(club):
     assert f"Over a limit {a} Worth 50, and the limit is 40." in words
     assert f"{c} Big. Allowed anyway: Agreed by all" in words
     assert d in words
+
+
+def test_the_desk_checks_each_roster_as_it_stands_under_the_rules_of_today(club):
+    ravens, clan = club.players["Ravens"], club.ids["Ravens"]
+    ulf, _ = (ravens.do(hire, clan, "bondi", name) for name in ("Ulf", "Orm"))
+    for _ in range(2):
+        ravens.do(buy, clan, "spear", ulf.pk)
+    desk = page(club.start(), "season_desk")
+    assert "nobody over a limit" in text_of(club.organiser.get(desk))
+    club.cast.house_rule(NumberFactory(slug="most-starting-models", value=1))
+    club.cast.house_rule(NumberFactory(slug="carry-weapons", value=1))
+    too_many = "The clan has 2 warriors, and the limit is 1."
+    too_much = "Ulf carries 2 weapons, and the limit is 1."
+    assert f"Over a limit Ravens {too_many} {too_much} Open" in text_of(club.organiser.get(desk))
+    # A clan that has played may grow to 20.
+    club.record("Ravens", "Wolves")
+    assert f"Over a limit Ravens {too_much} Open" in text_of(club.organiser.get(desk))
+
+
+@pytest.mark.parametrize(
+    ("system", "profile", "words"),
+    [
+        ("frostgrave", "thug", "A warband has 8 places for soldiers. This one fills 9."),
+        ("skirmish", "deckhand", "The crew has 9 wreckers, and the limit is 8."),
+    ],
+)
+def test_every_game_with_a_roster_says_when_a_band_is_too_large(site, system, profile, words):
+    cast = cast_of(system)
+    band = Warband(cast.owner) if system == "frostgrave" else Company(load(cast).owner)
+    row = Band.objects.get(pk=band.id)
+
+    def excesses():
+        return " ".join(system_of(cast.campaign).excesses(cast.campaign, [row])[band.id])
+
+    for _ in range(8):
+        band.do(add_figure, profile, "", "A slip")
+    assert excesses() == ""
+    band.do(add_figure, profile, "", "A slip", ticket=Ticket(override_reason="Agreed"))
+    assert excesses() == words
 
 
 def test_a_season_with_no_result_can_be_called_off_from_the_desk(club):
