@@ -40,6 +40,12 @@ def _last_season(campaign: UUID) -> QuerySet[Season]:
     return Season.objects.filter(campaign=campaign).select_related("champion").reverse()[:1]
 
 
+def starting_action(season: Season) -> int | None:
+    """The action that started the season."""
+    entries = standing_of_kind(season.campaign_id, Kind.SEASON)
+    return entries.filter(data__started=str(season.pk)).values_list("action", flat=True).first()
+
+
 def unplayed_fixtures(seasons: Sequence[Season]) -> list[Fixture]:
     """With those whose game is on the table."""
     if len(seasons) == 1:

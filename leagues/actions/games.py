@@ -4,7 +4,7 @@ from uuid import UUID
 
 from campaigns.games.actions import Ending, end_game, open_game, record_game, recorded
 from campaigns.games.corrections import has_own_set_up
-from campaigns.models import Game, Kind, Side
+from campaigns.models import Action, Game, Kind, Side
 from campaigns.registry import GameChange, GameEvent
 from campaigns.writes.refusals import Refusal, forbidden, outdated
 from campaigns.writes.unit_of_work import Act
@@ -12,7 +12,7 @@ from leagues.actions import milestones
 from leagues.actions.opening import match_in, require_under_way
 from leagues.league import League
 from leagues.models import Fixture, Friendly, Season
-from leagues.queries import season_under_way
+from leagues.queries import season_under_way, starting_action
 
 _FRIENDLY = "a friendly"
 
@@ -64,8 +64,16 @@ def _match_again(act: Act, game: Game) -> None:
     if fixture := _fixture_of(game.pk):
         _release(act, fixture)
         _match(act, game, fixture.season)
-    elif not Friendly.objects.filter(game=game).exists():
-        _match(act, game, season_under_way(act.campaign))
+        return
+    season = season_under_way(act.campaign)
+    if season and _is_of(season, game) and not Friendly.objects.filter(game=game).exists():
+        _match(act, game, season)
+
+
+def _is_of(season: Season, game: Game) -> bool:
+    """Whether it was recorded since the season started. An older one counts only if asked to."""
+    actions = Action.objects.filter(campaign=game.campaign_id, game=game)
+    return not actions.filter(pk__lt=starting_action(season) or 0).exists()
 
 
 def _match(act: Act, game: Game, season: Season | None) -> None:

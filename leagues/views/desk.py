@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.models import Band, Entry, Kind
+from campaigns.models import Band
 from campaigns.pages.access import fetch
 from campaigns.pages.page import Context, Page, Verb, go_to
 from leagues import chores, forms
@@ -13,6 +13,7 @@ from leagues.actions import ending, entrants, rounds
 from leagues.boards import cards_of
 from leagues.league import League
 from leagues.models import Season
+from leagues.queries import starting_action
 from leagues.views.common import require_organiser, round_context, round_verbs, show_season
 
 
@@ -54,11 +55,5 @@ def _draw(page: Page, league: League) -> Context:
         "waivers": list(chores.waived_lately(league)),
         "outsiders": [band for band in fit if str(band.pk) not in league.active],
         "newcomer_form": page.form("add_by_name"),
-        "start": None if has_results else _start_of(league.season),
+        "start": None if has_results else starting_action(league.season),
     }
-
-
-def _start_of(season: Season) -> int | None:
-    """The action that started the season, which an undo takes back."""
-    entries = Entry.objects.filter(campaign=season.campaign_id, kind=Kind.SEASON).standing()
-    return entries.filter(data__started=str(season.pk)).values_list("action", flat=True).first()

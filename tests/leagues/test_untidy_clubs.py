@@ -168,6 +168,24 @@ def test_correcting_who_played_never_moves_a_game_into_a_later_season(club):
     assert set(club.points.values()) == {0}
 
 
+@pytest.mark.parametrize("format", ["swiss", "open"])
+def test_correcting_a_game_from_before_the_season_does_not_make_it_count(club, format):
+    game = club.record("Ravens")
+    club.start(format=format)
+    a, b = club.tables(1)[0] if format == "swiss" else ("Wolves", "Bears")
+    correct(club, game, bands=[club.ids[a], club.ids[b]], ending=club.ids[a])
+    assert set(club.points.values()) == {0}
+    club.organiser.do(games.set_friendly, game.pk, False)
+    assert club.points[a] == 3
+
+
+def test_a_game_of_this_season_that_named_the_wrong_rival_counts_once_corrected(club):
+    (a, b), (c, _) = club.start().tables(1)
+    game = club.record(a, c)
+    correct(club, game, bands=[club.ids[a], club.ids[b]], ending=club.ids[a])
+    assert club.fixture(1, a).game == game
+
+
 def test_undoing_a_game_opens_its_fixture_and_leaves_the_next_round(club):
     club.start().play(1)
     club.do(rounds.pair_next)
