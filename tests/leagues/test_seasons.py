@@ -92,6 +92,25 @@ def test_a_knockout_decides_the_champion_and_leaves_the_table_alone(club):
     assert club.do(ending.conclude).champion.name == "Serpents"
 
 
+def test_a_knockout_of_eight_leaves_out_the_ninth_and_seeds_each_round_afresh(cast):
+    club = Club(cast, 9).start(format="open", knockout=8)
+    for points, band in enumerate(reversed(club.ids.values()), 1):
+        club.do(entrants.award_points, band, points, "Seeding")
+    assert str(club.do(rounds.pair_next)) == "Quarter-finals"
+    quarters = [["Ravens", "Stags"], ["Wolves", "Orcas"], ["Bears", "Eagles"]]
+    assert club.tables(1) == [*quarters, ["Serpents", "Boars"]]
+    club.record("Stags", "Ravens")
+    club.play(1)
+    assert str(club.do(rounds.pair_next)) == "Semi-finals"
+    assert club.tables(2) == [["Wolves", "Stags"], ["Bears", "Serpents"]]
+    club.record("Stags", "Wolves")
+    club.play(2)
+    assert str(club.do(rounds.pair_next)) == "Final"
+    club.record("Stags", "Bears")
+    assert club.league.round_to_pair is None
+    assert club.do(ending.conclude).champion.name == "Stags"
+
+
 def test_open_play_can_end_in_a_final(club):
     club.start(format="open", knockout=2)
     club.record("Bears", "Ravens")
