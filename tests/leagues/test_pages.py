@@ -201,6 +201,12 @@ def test_every_game_with_a_roster_says_when_a_band_is_too_large(site, system, pr
     assert excesses() == words
 
 
+def test_a_latecomer_can_bring_a_band_in_while_the_season_lasts(club):
+    link = reverse("bring_band", args=[club.start().cast.campaign_id])
+    assert link in club.cast.owner.get(club.cast.campaign.get_absolute_url()).text
+    assert link in club.organiser.get(page(club, "season_desk")).text
+
+
 def test_a_season_with_no_result_can_be_called_off_from_the_desk(club):
     send(club.start().organiser, page(club, "season_desk"), "undo")
     assert not Season.objects.exists()
