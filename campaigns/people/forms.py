@@ -2,7 +2,11 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate, password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+)
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
@@ -10,19 +14,20 @@ from campaigns.pages.forms import NameField
 from campaigns.people.accounts import account_name
 from campaigns.people.actions.invitations import DEFAULT_DAYS
 
+_NAME_HINT = "The group sees it, and it is your username."
+_PASSWORDS_DIFFER = "The two passwords differ. Type them both again."
+
 
 def _tidy(name: str) -> str:
     return " ".join(User.normalize_username(name).split())
 
 
 class NewPasswordField(forms.CharField):
-    """Asked once: on a phone a second box costs more than the rare reset link that it saves."""
-
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, help_text: str = "At least 8 characters.", **kwargs: Any) -> None:
         super().__init__(
             max_length=200,
             strip=False,
-            help_text="At least 8 characters.",
+            help_text=help_text,
             widget=forms.PasswordInput({"autocomplete": "new-password"}),
             **kwargs,
         )
@@ -44,9 +49,10 @@ class AccountForm(forms.Form):
 
     name = NameField(
         label="Your name",
-        help_text="The group sees it, and it is your username.",
+        help_text=_NAME_HINT,
         widget=forms.TextInput({"autocomplete": "username"}),
     )
+    # Asked once: on a phone a second box costs more than the rare reset link that it saves.
     password = NewPasswordField()
 
     def __init__(self, request: HttpRequest, name: str = "") -> None:
@@ -75,6 +81,54 @@ class AccountForm(forms.Form):
             raise forms.ValidationError({"password": error.messages}) from error
         user.set_password(password)
         return {"user": user}
+
+
+class FirstAdminForm(forms.Form):
+    """The password is asked twice, since nobody could give this account a reset link."""
+
+    username = NameField(
+        label="Your name",
+        help_text=_NAME_HINT,
+        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
+    )
+    password1 = NewPasswordField(label="Password")
+    password2 = NewPasswordField(label="The password again", help_text="")
+
+    def clean_username(self) -> str:
+        name: str = self.fields["username"].clean(_tidy(self.cleaned_data["username"]))
+        if account_name(name):
+            raise forms.ValidationError("That name is taken. Choose another.")
+        return name
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        password_validation.validate_password(password)
+        return password
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if again != self.cleaned_data.get("password1", again):
+            raise forms.ValidationError(_PASSWORDS_DIFFER)
+        return again
+
+    def admin(self) -> User:
+        """Not yet saved."""
+        user = User(username=self.cleaned_data["username"], is_staff=True, is_superuser=True)
+        user.set_password(self.cleaned_data["password1"])
+        return user
+
+
+class ResetPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.
+    error_messages = {**SetPasswordForm.error_messages, "password_mismatch": _PASSWORDS_DIFFER}
+    new_password1 = NewPasswordField(label="New password")
+    new_password2 = NewPasswordField(label="The new password again", help_text="")
+
+
+class ChangePasswordForm(ResetPasswordForm, PasswordChangeForm):
+    error_messages = {
+        **ResetPasswordForm.error_messages,
+        "password_incorrect": "That is not your present password.",
+    }
 
 
 class InviteForm(forms.Form):

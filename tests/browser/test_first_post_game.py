@@ -10,7 +10,7 @@ from tests.browser.gestures import fallen_boxes, follow, press
 def test_from_an_empty_site_to_a_finished_post_game_in_twelve_taps_and_no_page_load(device):
     page = device()
     page.goto(first_admin_path())
-    page.get_by_label("Username").fill("sigrun")
+    page.get_by_label("Your name").fill("sigrun")
     page.locator("[name=password1]").fill("longship-lantern")
     page.locator("[name=password2]").fill("longship-lantern")
     page.get_by_role("button", name="Create the admin").click()

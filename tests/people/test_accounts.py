@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.people.accounts import is_sign_up_open, reset_path
+from campaigns.people.views.accounts import first_admin_path
 from tests.cast import PASSWORD, Person, text_of
 
 NEW = "a-new-shield-wall"
@@ -77,3 +78,18 @@ def test_changing_a_password_takes_the_old_one_and_keeps_this_device_signed_in(c
     client.post(reverse("account"), {"old_password": PASSWORD, **TWICE})
     assert get_user(client).is_authenticated
     assert signs_in("owen", NEW)
+
+
+def test_the_first_admin_is_asked_in_a_clubs_words_and_named_as_any_player_is(cast):
+    def create(name, password=NEW, again=NEW):
+        fields = {"username": name, "password1": password, "password2": again}
+        return text_of(Client().post(first_admin_path(), fields))
+
+    asked = text_of(Client().get(first_admin_path()))
+    assert "Your name The group sees it, and it is your username. Password At least 8" in asked
+    assert "That name is taken" in create(cast.owner.user.username.upper())
+    assert "The two passwords differ" in create("Åsa O'Brien", again="another-shield-wall")
+    assert "too short" in create("Åsa O'Brien", "axe", "axe")
+    create(" Åsa  O'Brien")
+    assert User.objects.get(is_superuser=True, is_staff=True).username == "Åsa O'Brien"
+    assert signs_in("åsa o'brien", NEW)

@@ -6,7 +6,6 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.auth.views import LoginView
@@ -19,7 +18,13 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.people.accounts import is_sign_up_open, keep_account, sign_in
-from campaigns.people.forms import AccountForm, SignInForm
+from campaigns.people.forms import (
+    AccountForm,
+    ChangePasswordForm,
+    FirstAdminForm,
+    ResetPasswordForm,
+    SignInForm,
+)
 from campaigns.people.throttle import UnknownLink, throttled
 from campaigns.writes.refusals import Refusal
 
@@ -44,11 +49,10 @@ def first_admin_path() -> str | None:
 @throttled
 def first_admin(request: HttpRequest, setup_token: str) -> HttpResponse:
     _require_first_admin_link(request)
-    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
+    form = FirstAdminForm(request.POST or None)
     if form.is_valid():
-        form.instance.is_staff = form.instance.is_superuser = True
         # Hashing the password is slow, so it comes before the lock.
-        admin = form.save(commit=False)
+        admin = form.admin()
         with transaction.atomic():
             _require_first_admin_link(request)
             admin.save()
@@ -84,7 +88,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(cast(User, request.user), request.POST or None)
+    form = ChangePasswordForm(cast(User, request.user), request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed, and other devices are signed out.")
@@ -97,7 +101,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def reset_password(request: HttpRequest, user_id: int, reset_token: str) -> HttpResponse:
     account = User.objects.filter(pk=user_id, is_active=True)
     user = _user_to_reset(account, reset_token)
-    form = SetPasswordForm(user, request.POST or None)
+    form = ResetPasswordForm(user, request.POST or None)
     if form.is_valid():
         # Hashing the password is slow, so it comes before the lock.
         form.save(commit=False)
