@@ -11,6 +11,11 @@ pytestmark = pytest.mark.usefixtures("site")
 THREE = ["Sigrun/jarl: great-weapon heavy-armor", *["/bondi: spear shield"] * 2]
 
 
+def test_a_type_that_is_also_an_ability_starts_a_figure_when_a_name_is_quoted():
+    report = read('Huskarl: shield\nBerserker "Mad Olaf" with a spear')
+    assert figures(report) == ["/huskarl: shield", "Mad Olaf/berserker: spear"]
+
+
 def test_a_mid_campaign_list_is_read_whole():
     report = read(sample("typed.txt"))
     assert (report.name, report.money) == ("The Grey Wolves", 120)

@@ -10,7 +10,7 @@ from campaigns.roster_files.amounts import take_count
 from campaigns.roster_files.cells import CellReader
 from campaigns.roster_files.listing import Line, joined
 from campaigns.roster_files.names import Match
-from campaigns.roster_files.notation import covered, unquoted
+from campaigns.roster_files.notation import covered, take_quote, unquoted
 
 _BREAK = re.compile(
     r"[:,;|\t()\[\]=/]| [-–—]+>? |[–—]|(?<=\w)- | -(?=[^\W\d])|  +"
@@ -131,7 +131,10 @@ class FigureLineReader:
     def _by_words(self, text: str) -> FigureLine | None:
         for start, end in islice(_segments(text), 2):
             segment, count = take_count(text[start:end])
-            if self.cells.knows_all(segment):
+            # A word that is both a type and something to have is the type if it is given a name.
+            unnamed, own_name = take_quote(segment)
+            is_named_type = bool(own_name and self.types.exact(unnamed))
+            if self.cells.knows_all(segment) and not is_named_type:
                 return None
             words = segment.split()
             for first, last in _runs(len(words)):
