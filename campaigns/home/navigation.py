@@ -27,7 +27,7 @@ def where_to_play(access: Access) -> str:
     """A game on the table comes first, since the others are standing round it."""
     if not access.can_play:
         return access.campaign.get_absolute_url()
-    tasks = waiting_here(access)
+    tasks = [task for task in waiting_here(access) if task.urgency != Urgency.ERRAND]
     in_play = [task for task in tasks if task.urgency == Urgency.IN_PLAY]
     if tasks:
         return (in_play or tasks)[0].url

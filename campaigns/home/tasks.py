@@ -9,10 +9,13 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
-from campaigns.models import Band, LooseEnd, Member, Side
+from campaigns.models import Band, Campaign, LooseEnd, Member, Side
+from campaigns.models.lookups import rows_of
 from campaigns.models.prepared import prepared
 from campaigns.pages.access import Access
+from campaigns.people.namesakes import namesakes
 from campaigns.registry import EVERY_GAME, TASK_FINDERS, system_of
+from campaigns.transfer import actions as arrivals
 from campaigns.words import with_article
 
 _IS_FINISHED = Q(step=Side.DONE, game__ended=True)
@@ -26,6 +29,8 @@ class Urgency(IntEnum):
     NO_BAND = 5
     # Arranged, but not yet owed. It does not light the mark on Play.
     UPCOMING = 6
+    # Nothing to do with playing, so Play does not lead to it.
+    ERRAND = 7
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,9 @@ def waiting_for(places: Sequence[Member]) -> list[Task]:
     """Most pressing first, and then oldest first. Each place's campaign is loaded."""
     places = [place for place in places if not place.campaign.archived]
     tasks = [*_games(places), *_foundings(places), *_from_other_apps(places)]
+    for place in places:
+        if place.is_organiser:
+            tasks += _bands_to_place(place.campaign)
     return sorted(tasks, key=lambda task: task.urgency)
 
 
@@ -159,15 +167,46 @@ def _foundings(places: Sequence[Member]) -> Iterator[Task]:
     with_unclaimed = {campaign for _, user, campaign in held if user is None}
     for place in players:
         system = system_of(place.campaign)
-        if system.founding_view and place.pk not in owners:
-            advice = "Found one, and you are ready to play."
-            if place.campaign_id in with_unclaimed:
-                advice = "If yours is here already, ask an organiser to give it to you."
-            yield Task(
+        if not system.founding_view or place.pk in owners:
+            continue
+        if request := _own_request(place):
+            yield request
+            continue
+        advice = "Found one, and you are ready to play."
+        if place.campaign_id in with_unclaimed:
+            advice = "If yours is here already, ask an organiser to give it to you."
+        yield Task(
+            Urgency.NO_BAND,
+            f"You have no {system.band_word} yet",
+            place.campaign.name,
+            f"Found {with_article(system.band_word)}",
+            reverse(system.founding_view, args=[place.campaign_id]),
+            detail_within=advice,
+        )
+
+
+def _own_request(place: Member) -> Task | None:
+    """A player whose band waits to be let in has no need to found one."""
+    for entry, arrival in arrivals.waiting(place.campaign):
+        if entry.action.member_id == place.pk:
+            return Task(
                 Urgency.NO_BAND,
-                f"You have no {system.band_word} yet",
+                f"{arrival.name} waits to be let in",
                 place.campaign.name,
-                f"Found {with_article(system.band_word)}",
-                reverse(system.founding_view, args=[place.campaign_id]),
-                detail_within=advice,
+                "See the request",
+                reverse("import_band", args=[place.campaign_id]),
+                detail_within="An organiser looks at it first.",
             )
+    return None
+
+
+def _bands_to_place(campaign: Campaign) -> Iterator[Task]:
+    """An organiser lets a player's band in, and gives one to the player who has come for it."""
+    for entry, arrival in arrivals.waiting(campaign):
+        title, who = f"{arrival.name} waits to be let in", f"Brought by {entry.author}"
+        url = reverse("import_band", args=[campaign.pk])
+        yield Task(Urgency.ERRAND, title, f"{who} · {campaign}", "Look at it", url, who)
+    for member, band in namesakes(rows_of(Member, campaign=campaign)):
+        title, why = f"{band} waits for its player", f"{member} has joined"
+        url = reverse("campaign_people", args=[campaign.pk])
+        yield Task(Urgency.ERRAND, title, f"{why} · {campaign}", "Hand it over", url, why)

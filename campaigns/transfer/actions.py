@@ -7,8 +7,10 @@ answer leaves it waiting again.
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.models import Band, Campaign, Entry, Kind, Photo
+from campaigns.models.prepared import prepared
 from campaigns.roster import Roster
 from campaigns.transfer.band_file import BandFile, admit, read_band_file
 from campaigns.transfer.envelope import Part
@@ -29,9 +31,14 @@ class Arrival(Part):
     roster: Roster | None
 
 
-def waiting(campaign: Campaign) -> list[tuple[Entry, Arrival]]:
+@prepared
+def _requests_and_answers(campaign: UUID) -> QuerySet[Entry]:
     notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE).standing()
-    entries = list(notes.filter(data__has_any_keys=["arrival", "answers"]).select_related("action"))
+    return notes.filter(data__has_any_keys=["arrival", "answers"]).select_related("action")
+
+
+def waiting(campaign: Campaign) -> list[tuple[Entry, Arrival]]:
+    entries = _requests_and_answers(campaign=campaign.pk)
     answered = {entry.data.get("answers") for entry in entries}
     return [
         (entry, Arrival.model_validate(entry.data["arrival"]))

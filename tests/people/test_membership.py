@@ -150,6 +150,9 @@ def test_one_who_joins_is_matched_with_the_clan_kept_under_their_name(cast):
     page = cast.organiser.get(people_page(cast))
     assert "has joined, and Ravens is kept under that name" in text_of(page)
     assert "Is it theirs?" not in text_of(gunnar.get(people_page(cast)))
+    front, task = cast.campaign.get_absolute_url(), "Ravens waits for its player gunnar has joined"
+    assert task in text_of(cast.organiser.get(front))
 
     cast.organiser.post(people_page(cast), "give_band", band=clan.id, member=gunnar.member.pk)
     assert "Is it theirs?" not in text_of(cast.organiser.get(people_page(cast)))
+    assert task not in text_of(cast.organiser.get(front))

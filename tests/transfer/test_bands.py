@@ -66,6 +66,21 @@ def test_a_players_band_waits_for_an_organiser(cast, ravens, file):
         cast.organiser.do(arrivals.let_in, asked)
 
 
+def test_a_waiting_band_is_on_the_pages_of_its_player_and_the_organiser(cast, ravens, file):
+    def told(person, url=""):
+        url = url or cast.campaign.get_absolute_url()
+        return f"{ravens.band.name} waits to be let in" in text_of(person.get(url))
+
+    cast.owner.do(arrivals.bring, file)
+    assert [told(each) for each in (cast.organiser, cast.owner, cast.teammate)] == [1, 1, 0]
+    assert told(cast.organiser, reverse("home"))
+    play = cast.organiser.client.get(reverse("play_now", args=[cast.campaign_id]))
+    assert play.url == reverse("new_game", args=[cast.campaign_id])
+    cast.organiser.do(arrivals.turn_away, request_of(cast))
+    assert not told(cast.organiser)
+    assert not told(cast.owner)
+
+
 def test_a_request_can_be_turned_away_or_withdrawn_and_survives_an_export(cast, file):
     cast.owner.do(arrivals.bring, file)
     cast.organiser.do(arrivals.turn_away, request_of(cast))

@@ -5,11 +5,12 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.models import Band, Member, SpectatorLink
+from campaigns.models import Member, SpectatorLink
 from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, Verb, show
 from campaigns.people import forms
 from campaigns.people.actions import invitations, membership
+from campaigns.people.namesakes import namesakes
 from campaigns.people.sharing import SharedLink
 
 
@@ -64,19 +65,9 @@ def _for_organisers(page: Page, members: list[Member]) -> Context:
         "invite_form": page.form("invite"),
         "player_form": page.form("add_player"),
         "has_bands": bool(bands),
-        "namesakes": _namesakes(members),
+        "namesakes": namesakes(members),
         "give_form": page.form(
             "give_band",
             choices={"band": [("", "Choose…"), *bands], "member": [("", "Choose…"), *heirs]},
         ),
     }
-
-
-def _namesakes(members: list[Member]) -> list[tuple[Member, Band]]:
-    """Who has joined by an invitation, and each band that was kept under their name before."""
-    joined = {each.name.casefold(): each for each in members if each.user_id and not each.has_left}
-    found = []
-    for member in members:
-        if not member.user_id and (namesake := joined.get(member.name.casefold())):
-            found += [(namesake, band) for band in member.bands.all()]
-    return found

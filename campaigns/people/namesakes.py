@@ -1,0 +1,15 @@
+"""A player who joins by an open invitation may find a band already kept under their name."""
+
+from collections.abc import Sequence
+
+from campaigns.models import Band, Member
+
+
+def namesakes(members: Sequence[Member]) -> list[tuple[Member, Band]]:
+    """Of one campaign's members: who has joined, and each band that was kept under their name."""
+    joined = {each.name.casefold(): each for each in members if each.user_id and not each.has_left}
+    found = []
+    for member in members:
+        if not member.user_id and (namesake := joined.get(member.name.casefold())):
+            found += [(namesake, band) for band in member.bands.all()]
+    return found
