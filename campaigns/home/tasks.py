@@ -55,7 +55,7 @@ class Task:
 
 
 def waiting_for(places: Sequence[Member]) -> list[Task]:
-    """Most pressing first, and then oldest first. Each place's campaign is loaded."""
+    """Most pressing first, then their own, then oldest. Each place's campaign is loaded."""
     places = [place for place in places if not place.campaign.archived]
     tasks = [*_games(places), *_foundings(places), *_from_other_apps(places)]
     for place in places:
@@ -134,7 +134,8 @@ def _games(places: Sequence[Member]) -> Iterator[Task]:
         sides = list(_with_work_left(_their_sides([place.pk for place in places], organised)))
     first_owed: dict[UUID, Side] = {}
     in_play = set()
-    for side in sides:
+    # An organiser's own bands come before those that they keep for others.
+    for side in sorted(sides, key=lambda side: side.band.owner not in places):
         game, band = side.game, side.band
         title = band.name if band.owner in places else f"{band}, for {band.owner}"
         if side.is_done and game.ended:

@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 from django.contrib.auth.models import User
 from django.db.models import ProtectedError
+from django.urls import reverse
 
 from campaigns.bands.actions import roster
 from campaigns.models import Invitation, SpectatorLink
@@ -43,6 +44,16 @@ def test_a_player_cannot_do_what_an_organiser_does(cast):
         response = cast.owner.post(people_page(cast), verb, confirmed="on", **fields)
         assert (verb, response.status_code) == (verb, 403)
     assert (Invitation.objects.get().is_open, SpectatorLink.objects.count()) == (True, 1)
+
+
+def test_an_organisers_own_post_game_comes_before_those_that_they_keep_for_others(cast):
+    guest = cast.organiser.do(membership.add_player, "Gunnar")
+    kept, own = Playing(cast.organiser, "Wolves"), Playing(cast.organiser, "Ravens")
+    cast.organiser.do(membership.give_band, kept.id, guest.pk)
+    kept.record_game()
+    own.record_game()
+    play = cast.organiser.client.get(reverse("play_now", args=[cast.campaign_id]))
+    assert play.url == own.side.get_absolute_url()
 
 
 def test_an_organiser_plays_a_whole_game_for_a_player_with_no_account(cast):
