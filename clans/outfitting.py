@@ -110,6 +110,9 @@ class ClanOutfitter(Outfitter[Clan]):
     def describe(self, gear: Gear) -> str:
         return gear.reminder()
 
+    def main_use(self, gear: Gear) -> str:
+        return "Bind it to a weapon" if gear.rune else ""
+
     def preview(self, band: Clan, figure: Warrior, load: Sequence[Gear]) -> str:
         now = band.fighter(figure)
         then, gear = replace(now, gear=tuple(load)), load[-1]

@@ -107,6 +107,10 @@ class Outfitter(Generic[B]):
     def describe(self, gear: Gear) -> str:
         return str(gear.note)
 
+    def main_use(self, gear: Gear) -> str:
+        """For a thing that is no use carried: a label for the link to its own page."""
+        return ""
+
     def preview(self, band: B, figure: Any, load: Sequence[Gear]) -> str:
         """The stats that would change if the figure carried this load. The new thing is last."""
         return ""
@@ -173,7 +177,8 @@ class Outfitter(Generic[B]):
     def _handing_over(self, page: Page, band: B, item: Any) -> Context:
         gear = item.gear
         offers = [(each, self.offer(band, each, item.pk, gear)) for each in self.carriers(band)]
-        return {"holding": self._holding(page, band, item), "bearers": offers}
+        holding = self._holding(page, band, item)
+        return {"holding": holding, "bearers": offers, "main_use": self.main_use(gear)}
 
     def offer(self, band: B, figure: Any, key: object, gear: Gear, price: int = 0) -> Offer:
         """`price` is what taking it up would cost."""

@@ -1,8 +1,10 @@
 import pytest
+from django.urls import reverse
 
 from campaigns.bands.actions import market as band_market
 from campaigns.writes.refusals import Refusal
 from clans.actions import corrections, market, roster
+from tests.cast import text_of
 from tests.clans.playing import SWORD
 
 FIRE, ICE = "elemental-rune-brann-fire", "elemental-rune-kald-ice"
@@ -126,3 +128,12 @@ def test_gear_stays_put_from_the_first_step_until_the_raid_ends(ravens):
     for trade in trades:
         ravens.do(*trade)
     assert ravens.hall == ["Spear"]
+
+
+def test_a_rune_in_the_hall_offers_to_be_bound(ravens):
+    def page_of(item):
+        query = {"tab": "equip", "item": ravens.give(item)}
+        return text_of(ravens.person.get(reverse("outfit", args=[ravens.id], query=query)))
+
+    assert "Bind it to a weapon" in page_of(FIRE)
+    assert "Bind it to a weapon" not in page_of(SWORD)
