@@ -14,6 +14,7 @@ from campaigns.wizard.display import MadeRoll
 from campaigns.wizard.loose_ends import Shown
 from campaigns.wizard.steps import Step
 from tables.engine.effects import RollOn
+from tables.engine.figure_effects import LoseItems
 from tables.engine.schema import Row
 
 # A longer result is headed by its name alone, and its words are with the dice.
@@ -104,8 +105,17 @@ def _fate(
     is_settled = last.roll.status == roll.Status.APPLIED and not last.leads_on
     if is_settled and not lines and not loose_ends:
         lines = [step.unharmed]
-    tone = tones.get(roll.figure, "by-hand" if loose_ends else "well")
+    tone = tones.get(roll.figure) or _lesser_tone(standing, loose_ends)
     return Fate(roll.figure_name, _headline(standing), lines, tone, chain, loose_ends)
+
+
+def _lesser_tone(standing: list[MadeRoll], loose_ends: Sequence[Shown]) -> str:
+    """For a figure who is unhurt. Losing their gear is still no good news."""
+    for made in standing:
+        result = made.roll.result
+        if result and any(isinstance(each, LoseItems) for each in result.row.effects):
+            return "injury"
+    return "by-hand" if loose_ends else "well"
 
 
 def _headline(standing: list[MadeRoll]) -> str:

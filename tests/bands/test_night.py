@@ -6,6 +6,7 @@ from campaigns.rolls.typed_rolls import split_rolls
 from campaigns.writes.refusals import Refusal
 from tables.engine.dice import Dice
 from tables.engine.effects import GainCurrency, Nothing
+from tables.engine.figure_effects import LoseItems
 from tests.cast import text_of
 from tests.tables.building import row, table
 
@@ -40,6 +41,13 @@ def test_each_casualty_gets_a_card_with_what_it_means(ravens):
         ("Orm", "injury", "Orm suffers Timidity: -1 DR."),
         ("Ulf", "death", "Ulf died."),
     ]
+
+
+def test_losing_ones_gear_is_not_shown_as_good_news(cast, ravens):
+    cast.house_rule(table("injury", "2D6", row(2, 12, LoseItems(), label="Robbed")))
+    ravens.fight([ravens.hire("bondi", "spear")])
+    [fate] = send(ravens, "roll", method="real", dice="5").context["results"].fates
+    assert (fate.headline, fate.tone) == ("Robbed", "injury")
 
 
 def test_the_haul_is_everything_that_the_raid_brought(ravens):
@@ -114,5 +122,6 @@ def test_the_summary_leads_with_the_story_and_says_who_must_rest(ravens, wolves)
     ravens.finish()
     words = text_of(ravens.person.get(ravens.side.get_absolute_url()))
     assert words.index("Frost Ravens defeated Iron Wolves.") < words.index("What is next")
-    assert "Frost Ravens: Ulf misses the next game." in words
+    # On the card, where "they" could be the winner, and in the text for the chat.
+    assert words.count("Frost Ravens: Ulf misses the next game.") == 2
     assert "Missing the next game: Ulf." in words
