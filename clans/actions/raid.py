@@ -113,10 +113,12 @@ def keep_results(act: Act, side_id: UUID, roll: UUID | None = None) -> None:
     pair = rivals(made)
     if bool(pair) != any(each.pk == roll for each in pair):
         raise Refusal("Choose which of the two results to keep.")
+    act.summary = "Kept every Raid result."
     for each in pair:
         if each.pk != roll:
             rolls.set_aside(act, each, "Not kept.")
-    act.summary = "Chose between a result and its re-roll." if pair else "Kept every Raid result."
+        elif each.result:
+            act.summary = f"Kept for Raid roll {each.place[0]}: {each.result.row.headline}."
     act.log(Kind.NOTE, act.summary, quiet=True)
     if not pair or not raid.rerolls:
         act.update(raid, rerolls=[])

@@ -104,7 +104,7 @@ class TestDraupnir:
 
     @pytest.mark.parametrize(("kept", "glory"), [(0, 5), (1, 20)])
     def test_one_is_rerolled_with_its_bonus_and_either_is_kept(
-        self, ravens, three_bondi, kept, glory
+        self, cast, ravens, three_bondi, kept, glory
     ):
         ravens.give("draupnir", three_bondi[0])
         rumors = ravens.give(RUMORS, three_bondi[0])
@@ -121,6 +121,7 @@ class TestDraupnir:
         ravens.step(raid.keep_results, ravens.rolls[kept].pk)
         assert ravens.glory == glory
         assert not any(roll.is_held for roll in ravens.rolls)
+        assert any(f"Kept for Raid roll 1: {glory} Glory" in line for line in cast.chronicle())
 
     def test_it_does_nothing_unless_a_survivor_wears_it(self, ravens, three_bondi):
         ravens.give("draupnir")
