@@ -4,6 +4,7 @@ from campaigns.models import Entry
 from frostgrave_captain.models import Figure
 from tests.browser.gestures import end_the_game, follow, press
 from tests.cast import Cast
+from tests.frostgrave_captain.playing import Playing
 
 
 def open_tab(page, name):
@@ -74,3 +75,20 @@ def test_a_captain_is_hired_plays_levels_shares_a_sale_and_is_dismissed(device):
     expect(main.locator("section", has_text="Past captains")).to_contain_text("Åsa O'Brien")
     assert Figure.objects.get(role="captain").status == "dismissed"
     assert Entry.objects.total() == 500 - 100 - 10 + (250 - 27) + (100 - 11)
+
+
+def test_the_page_stays_where_it_is_when_the_button_that_was_pressed_goes(device):
+    cast = Cast("frostgrave")
+    band = Playing(cast.owner)
+    for _ in range(8):
+        band.hire("thug")
+    band.study("witch", "brew-potion", "familiar", "raise-zombie", "reveal-secret")
+    page = device(cast.owner)
+    page.goto(band.start_game().get_absolute_url())
+    page.get_by_text("Cast before the game").click()
+    button = page.get_by_role("button", name="casts Familiar")
+    button.scroll_into_view_if_needed()
+    was = page.evaluate("scrollY")
+    press(page, "casts Familiar")
+    expect(button).to_have_count(0)
+    assert page.evaluate("scrollY") == was > 0
