@@ -25,6 +25,13 @@ class SpellLine:
         return " · ".join(part for part in parts if part)
 
     @property
+    def able(self) -> list[tuple[Figure, Casting]]:
+        """The numbers of those who may cast it."""
+        if self.rule and self.rule.wizard_only:
+            return [each for each in self.numbers if each[0].role == Figure.Role.WIZARD]
+        return self.numbers
+
+    @property
     def trait(self) -> Trait:
         if self.rule is None:
             return Trait(self.spell.name)
@@ -33,7 +40,7 @@ class SpellLine:
 
     def frozen(self) -> roster.Line:
         """For history, print and plain text."""
-        numbers = [_in_words(figure, casting) for figure, casting in self.numbers]
+        numbers = [_in_words(figure, casting) for figure, casting in self.able]
         detail = ", ".join(numbers) or f"cast on {self.spell.casting}"
         if self.spell.improvements > 0:
             detail += f"; {counted(self.spell.improvements, 'improvement')}"

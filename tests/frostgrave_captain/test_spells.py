@@ -198,3 +198,12 @@ def test_a_match_that_a_captain_could_not_carry_is_refused(band, captain):
     knife = band.find("Sharp thing", captain)
     with refused("a dagger or a shield"):
         band.do(spells.match_typed, {}, {knife: "dagger-1-fight"})
+
+
+def test_a_spell_that_only_the_wizard_can_cast_gives_the_apprentice_no_number(band):
+    band.hire("apprentice")
+    band.study("thaumaturge", "restore-life")
+    sheet = text_of(band.person.get(f"/warbands/{band.id}/"))
+    assert "wizard 20 apprentice – cannot cast it" in sheet
+    [line] = spell_lines(band.warband)
+    assert line.frozen().detail == "cast on 20"
