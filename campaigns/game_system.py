@@ -128,8 +128,13 @@ class GameSystem:
         """The game as one post-game plays it. Where steps can change, it keeps its first ones."""
         return self
 
+    @property
+    def money_unit(self) -> str:
+        """What follows an amount, with any space. The `currency` is the word for it in general."""
+        return f" {self.currency}"
+
     def money(self, amount: int) -> str:
-        return f"{amount} {self.currency}"
+        return f"{amount}{self.money_unit}"
 
     def roster(self, band: Band) -> Roster | None:
         """The band as it stands. `band.campaign` is loaded."""

@@ -16,7 +16,7 @@ from frostgrave_captain import sheets
 from frostgrave_captain.actions import result, survival
 from frostgrave_captain.models import Figure, Item
 from frostgrave_captain.out_of_game.views import SpellsStep
-from frostgrave_captain.rules.content import Equipment
+from frostgrave_captain.rules.content import TERMS, Equipment
 from frostgrave_captain.rules.effects import FindSpell
 from frostgrave_captain.rules.gear import Gear, load_objection
 from frostgrave_captain.rules.magic import magic_item
@@ -57,8 +57,9 @@ class Frostgrave(BandSystem):
         MarketStep(),
     )
 
-    def money(self, amount: int) -> str:
-        return f"{amount}gc"
+    @property
+    def money_unit(self) -> str:
+        return TERMS.money_unit
 
     def kit_line(self, item: Item) -> KitLine:
         return sheets.kit_line(item)

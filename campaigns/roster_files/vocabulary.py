@@ -143,7 +143,7 @@ class Vocabulary:
 
     @cached_property
     def money_words(self) -> list[str]:
-        unit = self.system.money(0).replace("0", "", 1).strip()
+        unit = self.system.money_unit.strip()
         words = (self.system.currency, unit, *self.scribe.money_aliases)
         return [word for word in dict.fromkeys(words) if word]
 

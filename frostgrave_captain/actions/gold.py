@@ -65,7 +65,7 @@ def _pay_healers(act: Act, warband: Warband) -> Iterator[tuple[str, int]]:
             act.pay(fee, Kind.RECOVERY, f"{figure} was healed, for {price}.", figure=figure.pk)
             yield f"Healing for {figure}", -fee
         else:
-            text = f"The treasury is short of {price}, so {figure} misses the next game"
+            text = f"The warband is short of {price}, so {figure} misses the next game"
             act.log(Kind.INJURY, f"{text}.", figure=figure.pk)
             yield text, 0
 

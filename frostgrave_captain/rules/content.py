@@ -15,6 +15,7 @@ STATS: tuple[StatName, ...] = ("move", "fight", "shoot", "armour", "will", "heal
 FLOORS = {"move": 1, "fight": -10, "shoot": -10, "armour": 0, "will": -10, "health": 1}
 TERMS = Terms(
     currency="gold",
+    money_unit="gc",
     stats=tuple(Stat(stat, stat.title(), stat.title(), FLOORS[stat]) for stat in STATS),
     gear_kinds=USUAL_GEAR,
     idiom=Idiom(

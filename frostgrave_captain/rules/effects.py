@@ -60,7 +60,7 @@ class Injury(Effect):
             parts.append("no Group Activation for a captain")
         if self.niggles:
             first = self.niggles[0]
-            parts.append(f"{first.fee} gold before each game, or -{first.health} Health")
+            parts.append(f"{first.fee}gc before each game, or {signed(-first.health)} Health")
         text = f"Suffers {self.name}: {joined(parts)}" if parts else f"Suffers {self.name}"
         if self.last_is_fatal:
             text += f", and dies on having it {times(self.most)}"
@@ -76,7 +76,7 @@ class MissOrPay(Effect):
     fee: Annotated[int | str, Rolled(0, 100_000)]
 
     def sentence(self, say: Wording) -> str:
-        return f"Misses the next game, unless {size_of(self.fee)} gold is paid"
+        return f"Misses the next game, unless {size_of(self.fee)}gc is paid"
 
 
 class FindSpell(Effect):

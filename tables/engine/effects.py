@@ -97,7 +97,7 @@ class GainCurrency(Effect):
 
     def sentence(self, say: Wording) -> str:
         verb = "Loses" if is_loss(self.amount) else "Gains"
-        return f"{verb} {size_of(self.amount)} {say.terms.currency}"
+        return f"{verb} {say.terms.money(size_of(self.amount))}"
 
 
 class GainItem(Effect):

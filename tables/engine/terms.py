@@ -50,6 +50,11 @@ class Terms:
     # What a figure can lose, as a sentence has it: {"weapon": "weapons"}.
     gear_kinds: Mapping[str, str] = field(default_factory=dict)
     idiom: Idiom = field(default_factory=Idiom)
+    # Where amounts are written with a mark straight after the number, in place of the currency.
+    money_unit: str = ""
+
+    def money(self, amount: object) -> str:
+        return f"{amount}{self.money_unit}" if self.money_unit else f"{amount} {self.currency}"
 
     def stat(self, slug: str) -> Stat | None:
         return next((stat for stat in self.stats if stat.slug == slug), None)

@@ -78,7 +78,7 @@ def test_a_post_game_with_three_treasures_and_two_casualties(device, monkeypatch
     thumb.tap("button", "Continue")
     thumb.tap("button", "Replace Thug 1 for 20")
     thumb.tap("button", "Hand them all out")
-    thumb.tap("button", "Sell what is ticked: 250 Gold")
+    thumb.tap("button", "Sell what is ticked: 250gc")
     thumb.tap("button", "Finish")
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Summary")

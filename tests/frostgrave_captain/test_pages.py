@@ -1,6 +1,8 @@
+import re
 from random import Random
 
 import pytest
+from django.urls import reverse
 
 from campaigns.models import Band, Campaign, Game
 from frostgrave_captain import demo
@@ -185,3 +187,19 @@ def test_the_table_names_those_who_must_miss_the_game(band):
 def test_a_recruit_is_named_as_they_are_hired(band):
     band.person.post(f"/warbands/{band.id}/outfit/", "hire", profile="apprentice", name="Wren")
     assert band.warband.apprentice.name == "Wren"
+
+
+def test_an_amount_is_written_in_gc_on_every_page(cast, band):
+    band.give("fate-stone")
+    band.fight(wizard_treasures=1)
+    band.go_to("gold")
+    band.roll(2, 7)
+    pages = [text_of(band.person.get(band.side.get_absolute_url()))]
+    band.go_to("market")
+    urls = [band.side.get_absolute_url(), reverse("print_band", args=[band.id])]
+    for slug in ("frostgrave-treasure", "spellcaster-survival", "frostgrave-permanent-injury"):
+        urls.append(reverse("rule_table", args=[cast.campaign_id, slug]))
+    pages += [text_of(band.person.get(url)) for url in urls]
+    for text in pages:
+        assert re.search(r"\d ?gc", text)
+        assert re.findall(r"\d gold(?! to spend)", text, re.IGNORECASE) == []
