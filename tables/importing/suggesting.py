@@ -11,6 +11,7 @@ from tables.importing.english.clauses import Grammar
 from tables.importing.english.findings import Limit
 from tables.importing.english.lexicon import lexicon_of, plain_name, simple
 from tables.importing.english.rows import read_row
+from tables.importing.english.stories import is_known
 from tables.importing.fitting import Fitter
 
 __all__ = ["Meaning", "Suggester", "Suggestion", "plain_name"]
@@ -84,7 +85,8 @@ class Suggester:
         if meaning.sure or not known:
             return meaning
         # The name is known. What follows it may be only a story, or another rule altogether.
-        if not (meaning.offered or self.grammar.is_a_rule(note)):
+        is_a_story = is_known(self.grammar, note, ()) and not self.grammar.is_a_rule(note)
+        if is_a_story and not meaning.offered:
             return Meaning(known)
         offers = [effect for effect in known if not isinstance(effect, ByHand)]
         return replace(meaning, offered=tuple(dict.fromkeys((*offers, *meaning.offered))))

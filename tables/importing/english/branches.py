@@ -33,7 +33,8 @@ _RESULT = re.compile(
     r"(?:\b(?P<on>on|with|if (?:you roll|the (?:result|roll|score) is)) (?:an? )?"
     rf"(?:(?:{DICE} )?(?:roll|result|score) of )?(?:an? )?"
     rf"(?P<worded>{_NUMBERS})(?: ?[:=,]| -(?= ))?"
-    rf"|(?:^|(?<=[.;,:] ))(?P<listed>{_NUMBERS})(?: ?[:=)]| -(?= )|(?= (?-i:[A-Z][a-z])))"
+    rf"|(?:^|(?<=[.;,:] ))(?P<listed>{_NUMBERS})"
+    r"(?: ?[:=)]|,(?= [a-z])| -(?= )|(?= (?-i:[A-Z][a-z])))"
     r"|\b(?P<rest>otherwise|on any other (?:roll|result)|on anything else|any other result)[:,]?) ",
     re.I,
 )
@@ -109,7 +110,7 @@ def choice(sentence: str, read: Reader) -> Branching | None:
     text, told = _CHOOSING.subn("", _CHOICE_NOTE.sub("", sentence.rstrip(".! ")), count=1)
     text = re.sub(r"\beither ", "", text, count=1, flags=re.I)
     text = re.sub(r"\b(he|his|him) or (she|her)\b", r"\1", text, flags=re.I)
-    joint = r"[,;]? or(?: else)? |,? unless (?=(?:\w+ ){1,3}pays? )"
+    joint = r"[,;]? or(?: else)? |; otherwise,? |,? unless (?=(?:\w+ ){1,3}pays? )"
     if told:
         joint += r"|; |, " + ("| and " if "between" in sentence else "")
     sides = re.split(joint, text, flags=re.I)

@@ -54,6 +54,8 @@ class Clause:
     subject: str = ""
     # What it adds that involves another player, as in "pays 5 to the winner".
     leaves_something: bool = False
+    # Its last words, which say no effect: "of his wounds".
+    story: str = ""
 
 
 class Grammar:
@@ -83,6 +85,9 @@ class Grammar:
         self._stat_name = re.compile(rf"\b{any_of(name for name in written if len(name) > 1)}\b")
         self._counted_name = self._compile(rf"\b{any_of(lexicon.counted)}\b")
         self._about_the_figure = self._compile(r"\b(?:FIGURE|him|her|them)\b")
+        self._figure_as_subject = self._compile(r"\b(?:s?he|(?:the|this) FIGURE)\b(?!')")
+        self._figure_or_band = self._compile(r"\b(?:FIGURE|BAND)\b(?:'s)?")
+        self._many = self._compile(r"(?:\w+ )?(?:FIGURE|BAND)s\b")
 
     def _compile(self, pattern: str) -> re.Pattern[str]:
         return re.compile(pattern.replace("FIGURE", self._figure).replace("BAND", self._band), re.I)
@@ -117,9 +122,8 @@ class Grammar:
             if findings and story is not None:
                 is_gain = any(isinstance(f, Deed) and "amount" in f.data for f in findings)
                 involves_another = is_gain and bool(cues.OTHER_PLAYER.search(match[0] + story))
-                clauses.append(
-                    Clause(findings, match.end() + len(story), subject, involves_another)
-                )
+                end = match.end() + len(story)
+                clauses.append(Clause(findings, end, subject, involves_another, story))
         return clauses
 
     def _story_after(
@@ -149,6 +153,18 @@ class Grammar:
 
     def mentions_the_figure(self, words: str) -> bool:
         return bool(self._about_the_figure.search(words))
+
+    def has_the_figure_as_subject(self, words: str) -> bool:
+        return bool(self._figure_as_subject.search(words))
+
+    def opens_with_many(self, words: str) -> bool:
+        return bool(self._many.match(words))
+
+    def names_figure_or_band(self, words: str) -> bool:
+        return bool(self._figure_or_band.search(words))
+
+    def without_figure_and_band(self, words: str) -> str:
+        return self._figure_or_band.sub("", words)
 
     def mentions(self, words: str) -> list[Finding]:
         """What the words name, wherever it stands. These are only ever offered."""

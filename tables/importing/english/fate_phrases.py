@@ -75,7 +75,7 @@ def _absences() -> list[Phrase]:
             r"(?: of action)? (?:for|of)"
             rf"|{_CANNOT} (?:take part|participate|fight|play|be (?:used|fielded|deployed|taken))"
             rf"(?: in| for| during)?|takes? no part in) {_GAMES}"
-            r"(?: (?:while|whilst|as) (?:(?:he|she|they|it) (?:is |are )?)?"
+            r"(?: (?:while|whilst|as) (?:(?:he|she|they|it|\w+ wounds?) (?:is |are )?)?"
             r"(?:recover|heal|rest|mend)\w*| recovering)?",
             lambda match, way: [deed("miss_game", games=amount_of(match["n"] or match["m"]))],
         ),
@@ -95,10 +95,11 @@ def _lost_gear() -> list[Phrase]:
 def _no_harm() -> list[Phrase]:
     return [
         Phrase(
-            r"(?:makes? an? |has an? )?(?:full|complete) recovery|recovers? (?:fully|completely)"
-            r"|(?:fully|completely) recover(?:s|ed)|nothing"
-            r"(?: (?:else )?(?:happens|(?:is )?found))?"
-            r"|(?:finds?|loses?|gains?) nothing|nothing of (?:value|note|use|interest)"
+            r"(?:makes? an? |has an? )?(?:full|complete) recovery"
+            r"|recovers? (?:fully|completely|quickly)"
+            r"|(?:fully|completely) recover(?:s|ed)"
+            r"|nothing (?:else )?(?:happens|(?:is )?found)"
+            r"|(?:(?:finds?|loses?|gains?) )?nothing(?: of (?:value|note|use|interest))?"
             r"|(?:(?:suffers?|has|have|takes?|with|there (?:is|are)) )?no "
             r"(?:(?:lasting|permanent|ill"
             r"|further|long[- ]term|game|other|real|serious|adverse) )*"
@@ -108,7 +109,8 @@ def _no_harm() -> list[Phrase]:
             r"(?:unharmed|unhurt|unscathed|uninjured|none the worse(?: for wear)?)"
             rf"|(?:(?:may|can|will) )?(?:fights?|plays?|takes? part|returns?|be used|{_BE}"
             r"(?:fit|ready|back)"
-            rf"(?: to fight)?)(?: (?:as normal|normally))? (?:(?:in|for) )?(?:the )?next {GAME}"
+            rf"(?: to fight| (?:at|to) full (?:strength|health))?)(?: (?:as normal|normally))?"
+            rf" (?:(?:in|for) )?(?:the )?next {GAME}"
             r"(?: as (?:normal|usual)| normally)?",
             _always(Spared(is_emphatic=True)),
             suits_a_band=True,

@@ -101,3 +101,8 @@ def deed(kind: str, **fields: Any) -> Deed:
 
 def is_a(finding: Finding, kind: str) -> bool:
     return isinstance(finding, Deed) and finding.kind == kind
+
+
+def has_an_outcome(findings: list[Finding]) -> bool:
+    """ "Survives" is no outcome yet, since a "but" may follow."""
+    return any(not isinstance(each, Spared) or each.is_emphatic for each in findings)

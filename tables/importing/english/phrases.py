@@ -13,7 +13,10 @@ Way = Literal["gain", "lose", ""]
 POSSESSIVE = r"(?:his or her|his/her|his|her|their|its|your|the(?: \w+'s)?|this \w+'s|\w+'s)"
 GAINS = (
     r"gain(?:s|ed)?|finds?|found|gets?|receives?|earns?|learns?|wins?|acquires?|collects?|adds?"
-    r"|loots?|discovers?|(?:is|are) (?:awarded|granted|given)|"
+    r"|loots?|discovers?|unearths?|uncovers?|(?:digs?|dredges?|picks?) up|carr(?:y|ies) off"
+    r"|an? (?:\w+ ){0,2}(?:chest|crate|barrel|purse|pouch|sack|box|hoard|cache) "
+    r"(?:hold|contain)(?:s|ing)"
+    r"|(?:is|are) (?:awarded|granted|given)|"
     r"(?:comes? (?:back|home)|returns?) with"
 )
 LOSES = (

@@ -30,18 +30,19 @@ def _orders_to_roll(lexicon: Lexicon) -> list[Phrase]:
     times = rf"(?:once|twice|thrice|{AMOUNT}(?={more} times))"
     where = rf"(?:on|from|using) (?:this (?:table|chart)|(?:the )?{name}(?: (?:table|chart))?)"
     after = rf"(?: (?P<m>{times}){more}(?: times)?)?(?: below| above| instead| \(below\))?"
+    purpose = r"(?: to (?:see|find out|determine) (?:what|which|how)(?: [a-z]+){1,6})?"
     both = r"(?:,? (?:and )?(?:apply(?:ing)?|keep(?:ing)?) (?:both|all|each|the)(?: results?)?)?"
     return [
         Phrase(
             rf"(?:re-?)?rolls?(?: again)?(?: (?P<n>{times}){more}(?: times)?| "
             r"(?:an? )?[0-9]?d[0-9]+)?"
-            rf"(?: again)? {where}{after}{both}",
+            rf"(?: again)? {where}{after}{purpose}{both}",
             told,
             suits_a_band=True,
         ),
         Phrase(
             rf"(?:(?:makes?|takes?|gets?) )?(?P<n>{AMOUNT}){more} "
-            rf"(?:rolls?|results?) {where}{both}",
+            rf"(?:rolls?|results?) {where}{purpose}{both}",
             told,
             suits_a_band=True,
         ),
@@ -64,13 +65,13 @@ def _bare_names(lexicon: Lexicon) -> list[Phrase]:
         slug = lexicon.tables[tables[simple(match["name"])]]
         if slug == lexicon.own_table or way_of(match["verb"], way) == "lose":
             return None
-        data = {"kind": "roll_on", "table": slug, "times": amount_of(match["n"])}
+        data = {"kind": "roll_on", "table": slug, "times": amount_of(match["n"] or match["m"])}
         return [Deed(data, is_implied=True)]
 
     return [
         Phrase(
             rf"(?:(?P<verb>{GAINS}|suffers?|takes?|sustains?) )?(?:(?P<n>{AMOUNT}) )?(?:random )?"
-            rf"{name}(?: table)?",
+            rf"{name}(?: table| \((?P<m>[1-9])\))?",
             named,
             suits_a_band=True,
             takes_a_story=False,

@@ -15,10 +15,12 @@ from tables.importing.english.findings import (
     Reading,
     Shift,
     Spared,
+    has_an_outcome,
     is_a,
 )
 from tables.importing.english.lexicon import simple, tidy
 from tables.importing.english.sentences import Passage, parse, split_sentences
+from tables.importing.english.stories import Story, is_known, is_only_a_story
 
 _TITLE = re.compile(r"([^\W\d][^\d:.!?;(]{0,60}?)(?:[:.!]+ | - | (?=\())(?=\S)")
 _NO_NAME = re.compile(
@@ -65,9 +67,21 @@ def _read(grammar: Grammar, text: str, *, may_branch: bool = False) -> Reading:
     if rolled:
         _add_roll(passage, rolled[1], text[len(rolled[0]) :])
     reading.title = title
+    if not _is_an_outcome(grammar, title):
+        passage.story.open_with(grammar, title, text[len(title) :][:1])
+    elif not has_an_outcome(reading.sure):
+        # The title is the effect, so all the story comes after it.
+        passage.story = Story(after=[*passage.story.before, *passage.story.after])
     _add_title(grammar, reading, text)
     _check_whole(reading, text, passage)
+    if reading.sure and not is_only_a_story(grammar, passage.story, reading.sure):
+        reading.doubt(text)
     return reading
+
+
+def _is_an_outcome(grammar: Grammar, title: str) -> bool:
+    said = parse(grammar, title)
+    return has_an_outcome(said.findings) and not said.loose
 
 
 def _read_result(grammar: Grammar, words: str) -> Reading:
@@ -79,6 +93,7 @@ def _read_result(grammar: Grammar, words: str) -> Reading:
 def _read_side(grammar: Grammar, words: str) -> Reading:
     sentence = parse(grammar, words)
     is_plain = not (sentence.loose or sentence.is_partial)
+    is_plain &= is_known(grammar, " ".join(sentence.story.after), sentence.findings)
     return Reading(sentence.findings, unread=[] if is_plain else [words], words=words)
 
 
@@ -160,7 +175,7 @@ def _check_whole(reading: Reading, text: str, passage: Passage) -> None:
     if not deeds:
         if not _is_plainly_nothing(reading, passage):
             reading.sure, reading.unread = [], reading.unread or [text]
-            for clause in passage.story:
+            for clause in (*passage.story.before, *passage.story.after):
                 reading.doubtful += passage.grammar.mentions(clause)
     elif _may_be_a_price(reading, text):
         prices = [each.as_a_payment() for each in _implied(reading) if "amount" in each.data]

@@ -5,8 +5,17 @@ from dataclasses import dataclass, field
 
 from tables.importing.english import cues
 from tables.importing.english.clauses import BETWEEN, Clause, Grammar, end_of_clause
-from tables.importing.english.findings import Deed, Finding, Reading, Shift, Spared
+from tables.importing.english.findings import (
+    Deed,
+    Finding,
+    Reading,
+    Shift,
+    Spared,
+    has_an_outcome,
+    is_a,
+)
 from tables.importing.english.phrases import Way
+from tables.importing.english.stories import Story
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[.!?]\)) ")
 _FRESH_START = re.compile(r"[:;(]| - ")
@@ -18,6 +27,7 @@ _WHO_IT_IS_FOR = re.compile(
     r"(?!(?:effects?|results?|rules?|notes?|outcome|penalty|description|details?):)(\w+): ", re.I
 )
 _STARTS_WITH_A_NAME = re.compile(r"(?:The|An?|Your) [A-Z]\w+(?<!s) ")
+_A_FURTHER_RULE = re.compile(r"(?:cannot|can no longer|may (?:not|never)|must|gains?) ", re.I)
 _BODY = re.compile(
     r"\b(?:arm|leg|hand|eye|head|skull|knee|foot|rib|chest|back|mind|wound|injur|blow|bone|scar)",
     re.I,
@@ -35,6 +45,8 @@ class Sentence:
     doubtful: list[Finding] = field(default_factory=list)
     # The clauses in which no effect was recognised.
     loose: list[str] = field(default_factory=list)
+    # Those clauses again, and the ends of the others, by their side of the first effect.
+    story: Story = field(default_factory=Story)
     # Some of it is known to be left undone.
     is_partial: bool = False
     # Its last words follow a "but", and were not understood.
@@ -71,18 +83,26 @@ def parse(
         clause = grammar.clause_at(text, start, way)
         if clause is None:
             end = end_of_clause(text, start)
-            sentence.loose.append(text[start:end].strip())
-            is_listed = way and _ITEM_OF_A_LIST.fullmatch(sentence.loose[-1])
+            words = text[start:end].strip()
+            sentence.loose.append(words)
+            story = sentence.story
+            (story.after if has_an_outcome(sentence.findings) else story.before).append(words)
+            is_listed = way and _ITEM_OF_A_LIST.fullmatch(words)
             sentence.is_partial |= bool(is_listed) or sentence.is_a_bare_list
             is_tacked_on = sentence.has_effects and bool(_TACKED_ON.search(between[0]))
-            sentence.has_an_aside |= is_tacked_on and bool(cues.STORY.sub("", sentence.loose[-1]))
+            sentence.has_an_aside |= is_tacked_on and bool(cues.STORY.sub("", words))
             sentence.ends_in_a_catch |= bool(re.search(r"but|yet|though", between[0], re.I))
-            way, before, start = "", sentence.loose[-1], end
+            way, before, start = "", words, end
             continue
         sentence.ends_in_a_catch = False
         is_ours = _is_ours(grammar, clause, before) and (
             pronouns_are_ours or clause.subject in ("figure", "band")
         )
+        if not has_an_outcome(sentence.findings):
+            said = text[start : clause.end - len(clause.story)]
+            sentence.story.names_its_subject |= grammar.names_figure_or_band(said)
+        if clause.story and not clause.leaves_something:
+            sentence.story.after.append(clause.story.strip())
         (sentence.findings if is_ours else sentence.doubtful).extend(clause.findings)
         sentence.is_partial |= clause.leaves_something or not is_ours
         way, start = _way_after(clause, way), clause.end
@@ -126,7 +146,7 @@ class Passage:
         # Story that came after the last finding, and may hold a rule in disguise.
         self.has_trailing_story = False
         self.has_a_catch = False
-        self.story: list[str] = []
+        self.story = Story()
 
     def read(self, text: str) -> None:
         sentence = parse(self.grammar, text, pronouns_are_ours=self.pronouns_are_ours)
@@ -138,9 +158,30 @@ class Passage:
         if self.is_conditional or is_a_rule or sentence.is_partial:
             self._leave_unread(sentence, is_hedged=self.is_conditional or is_limited)
         else:
+            self._add_story(sentence.story)
             self.reading.sure += sentence.findings
-            self.story += sentence.loose
             self.has_trailing_story = bool(sentence.loose) and not sentence.findings
+
+    def _add_story(self, story: Story) -> None:
+        if has_an_outcome(self.reading.sure):
+            self.story.after += story.before
+        else:
+            self.story.before += story.before
+            self.story.names_its_subject |= story.names_its_subject
+        self.story.after += story.after
+
+    def _may_take_back(self, sentence: Sentence) -> bool:
+        """Only a further rule for the figure is sure to leave the earlier ones standing."""
+        if sentence.findings:
+            return False
+        text, sure = sentence.text, self.reading.sure
+        # After a gain, "they" may be the things that were gained.
+        is_they = text.startswith("They ") and any(isinstance(each, Shift) for each in sure)
+        is_a_further_rule = (
+            is_they or self.grammar.has_the_figure_as_subject(text) or _A_FURTHER_RULE.match(text)
+        )
+        is_dead = any(is_a(each, "die") for each in sure)
+        return is_dead or not is_a_further_rule or bool(cues.TAKING_BACK.search(sentence.rest))
 
     def _remember(self, sentence: Sentence) -> None:
         """What this sentence means for those after it."""
@@ -157,10 +198,13 @@ class Passage:
 
     def _leave_unread(self, sentence: Sentence, *, is_hedged: bool) -> None:
         reading = self.reading
-        if cues.TAKING_BACK.search(sentence.rest) and not sentence.findings:
+        if self._may_take_back(sentence):
             reading.doubt(" ".join(reading.unread))
         # Words that end in a colon, such as "Next game:", govern all that follows them.
         self.is_conditional |= is_hedged and sentence.text.endswith(":")
+        if not is_hedged and sentence.findings:
+            # The loose words are handed back. The rest must still be harmless.
+            self.story.after += [w for w in sentence.story.after if w not in sentence.loose]
         (reading.doubtful if is_hedged else reading.sure).extend(sentence.findings)
         reading.doubtful += sentence.doubtful
         for clause in sentence.loose:

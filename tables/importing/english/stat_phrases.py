@@ -26,10 +26,11 @@ def _shifts(lexicon: Lexicon) -> list[Phrase]:
         r"(?: (?:stat|characteristic|score|value|attribute|rating)s?)?"
     )
     # In "-1 MA and RA is reduced by 2", the second stat starts a clause of its own.
-    further = (
-        rf"(?:,? and |, | & |/)(?:to )?(?:{POSSESSIVE} )?{one}(?!:? ?[+-] ?[0-9]| (?:is|by)\b)"
-    )
-    stats = rf"(?:both )?(?:{POSSESSIVE} )?(?P<stats>{one}(?:{further}){{0,5}})"
+    further = rf"(?:,? and |, | & |/)(?:to )?(?:{POSSESSIVE} )?{one}"
+    no_new_clause = r"(?!:? ?[+-] ?[0-9]| (?:is|by)\b)"
+    whose = rf"(?:both )?(?:{POSSESSIVE} )?"
+    stats = rf"{whose}(?P<stats>{one}(?:{further}{no_new_clause}){{0,5}})"
+    stats_before_by = rf"{whose}(?P<stats>{one}(?:{further}){{0,5}})"
     names = re.compile(rf"\b{name}", re.I)
 
     def shift(match: re.Match[str], way: Way) -> list[Finding] | None:
@@ -49,7 +50,7 @@ def _shifts(lexicon: Lexicon) -> list[Phrase]:
         r"(?: (?P<noun>penalty|bonus)| modifier)?"
         rf"(?: (?:to|on|in|of|from))? ?{stats}(?: penalty| bonus| modifier)?",
         rf"{stats}:? ?(?=[+-]){_SIZE}",
-        rf"{_FOR_GOOD}(?P<verb>{_MOVES}) {stats} {_FOR_GOOD}by {_SIZE}",
+        rf"{_FOR_GOOD}(?P<verb>{_MOVES}) {stats_before_by} {_FOR_GOOD}by {_SIZE}",
         rf"(?:has |have )?{stats} (?:(?:is|are|will be|must be) )?{_FOR_GOOD}(?P<verb>{_MOVES}) "
         rf"{_FOR_GOOD}(?:by )?{_SIZE}",
         rf"{stats} by {_SIZE}",
