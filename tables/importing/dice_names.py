@@ -42,9 +42,8 @@ def named_dice(text: str) -> Dice | None:
 def without_dice(title: str, dice: Dice) -> str:
     """A title such as "Weather (2D6)" less its dice, which are shown beside the name anyway."""
     name, _, formula = title.strip().rpartition(" (")
-    is_repeated = (
-        formula.endswith(")") and is_plain_formula(formula) and named_dice(formula) == dice
-    )
+    says_only_dice = is_plain_formula(formula) or is_roll_heading(formula)
+    is_repeated = formula.endswith(")") and says_only_dice and named_dice(formula) == dice
     return name if name and is_repeated else title
 
 

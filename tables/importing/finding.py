@@ -13,6 +13,7 @@ from tables.importing.furniture import is_page_mark
 from tables.importing.limits import check_rows, check_rows_in_all, check_span, check_tables
 from tables.importing.rolls import Span, read_roll, readings
 from tables.importing.settling import LONGEST_NAME
+from tables.importing.sideways import upright
 from tables.importing.targets import is_target_list
 from tables.importing.weights import WeightsHeader, with_rolls_for_weights
 
@@ -61,7 +62,7 @@ def is_header(cells: Cells) -> bool:
 def find_tables(grid: Grid) -> list[Found]:
     tables: list[Found] = []
     leftover: list[Cells] = []
-    sections = list(_sections(with_rolls_for_weights(grid.rows)))
+    sections = list(_sections(with_rolls_for_weights(upright(grid.rows))))
     if len(sections) > 1 and _is_preamble(sections[0]):
         leftover = list(sections.pop(0))
     coverage = _Coverage()

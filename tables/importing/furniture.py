@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from tables.importing.dice_names import is_roll_heading, named_dice
-from tables.importing.drafts import quoted
+from tables.importing.drafts import Found, quoted
 from tables.importing.rolls import DASH
 
 _LONGEST = 200
@@ -16,6 +16,7 @@ _PAGE = re.compile(
 )
 _RUNNING_HEAD = re.compile(
     r"^[\W_]+$|©|^(?i:copyright |https?://|www\.|(?:chapter|part) (?:[0-9]+|[ivx]+)\b)"
+    r"|^(?i:chapter (?:one|two|three|four|five|six|seven|eight|nine|ten)\b)|\(Order #[0-9]+\)$"
     r"|^[0-9]{1,3} ?[|•·] |[|•·] ?[0-9]{1,3}$|^[0-9]{2,3} [A-Z' ]+$|^[A-Z' ]+ [0-9]{2,3}$"
 )
 _CONTENTS = re.compile(r"\W*(?:(?:table of )?contents|index|inhalt)\W*", re.I)
@@ -30,6 +31,18 @@ def is_page_mark(text: str) -> bool:
 
 def is_running_head(text: str) -> bool:
     return len(text) < _LONGEST and bool(_RUNNING_HEAD.search(text))
+
+
+def drop_next_pages_head(table: Found) -> None:
+    """A page's number may happen to follow the last roll. Its running head is in capitals."""
+    *others, last = table.rows
+    dice = named_dice(table.heading)
+    is_beyond = dice and last.roll.isdecimal() and int(last.roll) > dice.highest
+    if is_beyond and last.label.isupper() and others and not any(r.label.isupper() for r in others):
+        table.rows.pop()
+        table.findings.repairs.append(
+            f"Left out {quoted(f'{last.roll} {last.label}')}, as a page's number and heading."
+        )
 
 
 def without_contents(lines: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -12,11 +12,11 @@ from tables.importing.splitting import WAYS, Way, lines_of, sample_of
 from tables.importing.workbooks import read_sheets
 
 _OTHER_FORMATS = {
-    b"%PDF-": "This is a PDF. Copy the table's text from it, and use that.",
+    b"%PDF-": "This is a PDF. Copy the text from it, and use that.",
     b"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as xlsx or CSV.",
     b"{\\rtf": "This is rich text. Save it as plain text, or copy the table from it.",
-    b"\x89PNG": "This is a picture. Copy the table's text from it, and use that.",
-    b"\xff\xd8\xff": "This is a picture. Copy the table's text from it, and use that.",
+    b"\x89PNG": "This is a picture. Copy the text from it, and use that.",
+    b"\xff\xd8\xff": "This is a picture. Copy the text from it, and use that.",
 }
 
 

@@ -14,6 +14,8 @@ BLOCKS = {
     "table", "thead", "tbody", "tfoot", "tr", "td", "th", "caption", "blockquote", "section", "pre",
 }  # fmt: skip
 _UNSEEN = {"head", "script", "style", "template", "svg", "nav"}
+# The "[edit]" after a heading, and a footnote's "[1]".
+_WIKI_LINKS = {"mw-editsection", "reference"}
 # These two only estimate the parser's work. They read nothing.
 _TAG = re.compile(r"""<(/?[a-z][^\s/>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>=]++|=)*+)""", re.I)
 _ATTRIBUTE = re.compile(r"""[^\s/=]++(?:=\s*+(?:"[^"]*+"|'[^']*+'))?""")
@@ -47,7 +49,14 @@ def parse(html: str) -> "LexborNode":
 
 
 def seen_children(node: "LexborNode") -> Iterator["LexborNode"]:
-    return (child for child in node.iter(include_text=True) if child.tag not in _UNSEEN)
+    return filter(_is_seen, node.iter(include_text=True))
+
+
+def _is_seen(node: "LexborNode") -> bool:
+    tag = node.tag
+    if tag in ("span", "sup"):
+        return node.attrs.get("class") not in _WIKI_LINKS
+    return tag not in _UNSEEN
 
 
 def text_in(node: "LexborNode") -> str:

@@ -14,7 +14,7 @@ from tables.engine.dice import Dice
 from tables.importing.dice_names import is_roll_heading, named_dice
 from tables.importing.drafts import Answers, Found, FoundRow, Question, quoted
 from tables.importing.finding import name_table
-from tables.importing.furniture import is_running_head
+from tables.importing.furniture import drop_next_pages_head, is_running_head
 from tables.importing.limits import check_rows, check_tables
 from tables.importing.prose_lines import Line, read_lines
 from tables.importing.prose_shapes import gather_cells, mark_heading_rows, mark_sub_rolls
@@ -25,6 +25,9 @@ _LOOK_AHEAD = 3
 # A shorter line had room for another word, so what follows it is unlikely to be wrapped.
 _FULL_LINE = 40
 _LONGEST_HEADING = 1000
+_TABLES_TITLE = re.compile(
+    r"(?!roll |use |see )(?:[\w'-]+ ){1,4}(?:table|chart)(?: \(\w+\))?", re.I
+)
 
 
 @dataclass
@@ -66,6 +69,7 @@ def read_prose(texts: Sequence[str], answers: Answers, key: str = "") -> list[Fo
         footers = [line.text for line in above if line.text][:5]
         tables[-1].findings.remarks += [f"Left out, as a footer: {quoted(t)}." for t in footers]
     for table in tables:
+        drop_next_pages_head(table)
         split_halves(table)
         split_names(table)
     return [table for table in tables if any(row.label for row in table.rows)]
@@ -175,7 +179,7 @@ def _split_tail(entry: _Entry, is_followed: bool) -> tuple[list[Line], list[Line
 
 def _new_table(above: list[Line]) -> Found:
     found = Found()
-    lines = [line for line in above if line.text and not line.is_page_number]
+    lines = [line for line in _from_own_title(above) if line.text and not line.is_page_number]
     # Under a heading, whatever came before belongs to something else.
     titles = [place for place, line in enumerate(lines) if line.level and not line.is_header]
     lines = lines[titles[-1] :] if titles else lines
@@ -189,6 +193,14 @@ def _new_table(above: list[Line]) -> Found:
         del texts[place:end]
     name_table(found, [text for text in texts if not is_running_head(text)] or texts)
     return found
+
+
+def _from_own_title(above: list[Line]) -> list[Line]:
+    """A chapter's title and first words may stand above "Salvage Table", which is the name."""
+    for place in range(len(above) - 1, 0, -1):
+        if not above[place - 1].text and _TABLES_TITLE.fullmatch(above[place].text):
+            return above[place:]
+    return above
 
 
 def _own_lines(table: Found, entry: _Entry, lines: list[Line], repeated: set[str]) -> list[Line]:
@@ -218,7 +230,9 @@ def _without_footer(
     for place, (previous, line) in enumerate(pairwise([entry.line, *lines])):
         if line.is_owned or previous.is_unfinished or not (entry.line.rest or place):
             continue
-        if line.opens_page or (is_last and not line.text[0].islower()):
+        # A wrapped line is no longer than the one that it ran over from.
+        is_short_above = len(previous.text) < min(len(line.text), _FULL_LINE)
+        if line.opens_page or (is_last and (is_short_above or not line.text[0].islower())):
             options = {"yes": "Yes, it is part of the result", "no": "No, leave it out"}
             if len(previous.text) < _FULL_LINE:
                 options = dict(reversed(options.items()))

@@ -13,6 +13,7 @@ _NAME = r"([^\W\d_][^\d:.,;!?()\s]*+(?: [^\W\d_][^\d:.,;!?()\s]*+){0,4}?)"
 _OPENERS = (
     "The|An?|This|That|These|He|She|They|It|His|Her|Their|Its|You|Your|If|When|Each|Every|All|No"
     "|Roll|Re-?roll|Remove|Reduce|Add|Gains?|Loses?|Miss|Misses|Suffers?|Must|May|Cannot|Nothing"
+    "|Subtract|Increase|Decrease|Permanently"
 )
 _NAME_AND_SENTENCE = re.compile(rf"{_NAME} ((?:{_OPENERS}) (?:\S+ ){{0,3}}[a-z]{{2}}.*)")
 _NAME_AND_CAPITAL = re.compile(rf"{_NAME} ([A-Z][a-z]+ (?!of |in )[a-z].*\.|[-+−][0-9].*)")

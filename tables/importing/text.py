@@ -12,6 +12,7 @@ from tables.importing.grids import page_in
 from tables.importing.limits import ReadError, check_rows_in_all, check_tables
 from tables.importing.prose import count_rows, read_prose
 from tables.importing.rolls import read_roll
+from tables.importing.sideways import rows_of_one_line
 from tables.importing.splitting import WAYS, Way, lines_of, sample_of
 from tables.importing.weights import is_weights_header
 
@@ -39,7 +40,7 @@ def read_text(text: str, answers: Answers) -> list[Found]:
         if tables:
             tables[0].findings.remarks += remarks
             return tables
-    return []
+    return read_prose(rows_of_one_line(sample[0]), answers) if len(sample) == 1 else []
 
 
 def _score(way: Way, lines: Sequence[str]) -> int:

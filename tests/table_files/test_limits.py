@@ -101,7 +101,7 @@ REFUSED = {
     ),
     "a zip of something else": (lambda: zipped({"a.txt": "1-6,Fog"}), "not an xlsx or ods"),
     "a cut workbook": (lambda: xlsx(S=[[1, "Fog"]])[:-40], "damaged"),
-    "a PDF": (lambda: b"%PDF-1.7 \xff\x00", "Copy the table's text"),
+    "a PDF": (lambda: b"%PDF-1.7 \xff\x00", "Copy the text"),
     "an xls": (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as xlsx"),
     "binary": (lambda: bytes(range(256)), "neither text nor a workbook"),
     "nothing": (lambda: b" \r\n", "empty"),

@@ -222,7 +222,7 @@ def test_an_effect_that_was_changed_under_the_same_words_is_saved_and_pointed_ou
 
 def test_the_later_rows_of_a_very_wordy_table_are_flagged_and_not_read(cast):
     story = "He walks a long way home over the moor " * 11
-    lines = ["D100,Result", *(f"{roll},{story}. Gain 5 Glory." for roll in range(1, 101))]
+    lines = ["D100,Result", *(f"{roll},{story}. The clan gains 5 Glory." for roll in range(1, 101))]
     visit = Visit(cast, text="\n".join(lines))
     assert "too many words" in visit.text
     assert ("effects0" in visit.fields, "effects99" in visit.fields) == (True, False)
