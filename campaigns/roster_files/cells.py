@@ -40,6 +40,7 @@ class CellReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.phrases = PhraseReader(vocabulary)
+        self._of_a_kind: dict[str, PhraseReader] = {}
         self._read: dict[str, list[Phrase]] = {}
         self._pieces_read = 0
 
@@ -60,6 +61,16 @@ class CellReader:
                 found.append(Phrase(phrase.aside, is_unknown=True, words=phrase.aside))
             limits.check(len(found), limits.MOST_THINGS, "things in one place")
         return found
+
+    def as_listed_under(self, kind: str, phrase: Phrase) -> Phrase:
+        """A name that two kinds share, such as "Shield", means the kind that its box lists."""
+        if not phrase.mentions or phrase.mentions[0].term.kind == kind:
+            return phrase
+        if kind not in self._of_a_kind:
+            self._of_a_kind[kind] = PhraseReader(self.vocabulary, kind)
+        listed = self._of_a_kind[kind].read(phrase.text)
+        names = [each.term.name for each in listed.mentions[:1]]
+        return listed if names == [phrase.mentions[0].term.name] else phrase
 
     def knows_any(self, cell: str) -> bool:
         return any(phrase.mentions or phrase.stats for phrase in self.read(cell))

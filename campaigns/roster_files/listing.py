@@ -55,6 +55,8 @@ class Listing:
     total: int | None = None
     # Text that belongs to no figure and no box.
     loose: list[str] = field(default_factory=list)
+    # What the player should know of how it was read.
+    remarks: list[str] = field(default_factory=list)
     # Set where the file itself says that the band has played.
     has_played: bool = False
     # Written by this app, so that it is a roster even with nobody in it.

@@ -8,7 +8,7 @@ from campaigns.bands.scribe import number_in
 from campaigns.bands.terms import ITEM, ONE_OFF, Mention, Term, steps_of
 from campaigns.roster_files import limits
 from campaigns.roster_files.amounts import amount_in, check_count, price_pattern, take_count
-from campaigns.roster_files.names import Match, key_of, words_of
+from campaigns.roster_files.names import Lexicon, Match, key_of, words_of
 from campaigns.roster_files.notation import covered, take_details, take_quote
 from campaigns.roster_files.vocabulary import Vocabulary
 from tables.engine.values import SOURCES
@@ -57,13 +57,18 @@ class Phrase:
 
 
 class PhraseReader:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, kind: str = "") -> None:
+        """With a `kind`, it knows only what one of the band's boxes lists."""
+        self.vocabulary, self._kind = vocabulary, kind
         price = price_pattern(vocabulary.money_words)
         self.price = re.compile(price, re.I)
         self._last_price = re.compile(rf" {price}$", re.I)
         self._unknown = 0
         self._read: dict[str, Phrase] = {}
+
+    @property
+    def _things(self) -> Lexicon:
+        return self.vocabulary.of_the_band[self._kind] if self._kind else self.vocabulary.things
 
     def read(self, text: str) -> Phrase:
         if text not in self._read:
@@ -124,7 +129,7 @@ class PhraseReader:
         return replace(found, mentions=tuple(mentions))
 
     def _match(self, words: str, may_guess: bool) -> Match | None:
-        things = self.vocabulary.things
+        things = self._things
         return things.exact(words) or (things.guess(words) if may_guess else None)
 
     def _named(self, words: str, may_guess: bool, whole: bool = False) -> Phrase | None:
@@ -135,7 +140,7 @@ class PhraseReader:
         if match and not (match.term.pattern and match.term.kind not in self._need_no_number):
             return _phrase(match, words)
         first, _, rest = words.replace(":", " ").partition(" ")
-        match = self.vocabulary.things.exact(first)
+        match = self._things.exact(first)
         if match and match.term.takes_words and rest.strip() and not whole:
             return _phrase(match, first, called=rest.strip()[: limits.LONGEST_NAME])
         return None
@@ -193,7 +198,7 @@ class PhraseReader:
             found = _times(found, count)
         if found is None:
             # "Biter (sword)"
-            match = self.vocabulary.things.exact(inner)
+            match = self._things.exact(inner)
             is_named = may_guess and match and match.term.kind == ITEM and outer[0].isupper()
             return _phrase(match, inner, called=outer[:80]) if match and is_named else None
         if inner.isdecimal() and len(inner) < 7:

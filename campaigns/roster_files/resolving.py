@@ -154,6 +154,8 @@ class Resolver:
                 continue
             if said := self._give_to_whom_it_names(phrase, place):
                 continue
+            if part:
+                phrase = self.cells.as_listed_under(part.kind, phrase)
             if phrase.stats:
                 phrase = Phrase(phrase.text, is_unknown=True, words=phrase.text)
             wish = self._wish(phrase, place, self.wanted, kinds, part)

@@ -69,6 +69,7 @@ _OF_THE_BAND = {
     Heading.MONEY: "{money}, {money} left, {money} remaining, {money} banked, {money} unspent,"
     "{money} in hand, {money} in bank, {money} in the bank, {money} saved, {money} to spend,"
     "unspent {money}, remaining {money}, banked {money}, spare {money}, current {money},"
+    "{money} left over, {money} spare,"
     "saved {money}, leftover {money}, bank, banked, purse, treasury, money, cash, fund, unspent,"
     "remaining, left, left over, balance",
     Heading.TOTAL: "total, total cost, total {money}, total value, total point, value, cost, point,"
@@ -119,6 +120,11 @@ class Vocabulary:
         """Whatever a figure or the band can have."""
         others = dict.fromkeys(term.kind for term in self._terms if term.kind not in (TYPE, CHANGE))
         return self._lexicon(dict.fromkeys([ITEM, *self.scribe.figure_kinds, *others]))
+
+    @cached_property
+    def of_the_band(self) -> dict[str, Lexicon]:
+        """By kind, what each of the band's boxes lists."""
+        return {kind: self._lexicon([kind]) for kind in self.band_kinds}
 
     @cached_property
     def conditions(self) -> dict[str, Term]:

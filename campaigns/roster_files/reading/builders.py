@@ -5,12 +5,12 @@ import math
 import zipfile
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
 from campaigns.bands.scribe import NOTES
-from campaigns.bands.terms import ITEM
+from campaigns.bands.terms import ITEM, BandPart
 from campaigns.roster_files import limits
 from campaigns.roster_files.cells import CellReader
 from campaigns.roster_files.listing import Line, Listing, joined
@@ -102,6 +102,18 @@ class _Selection:
     children: list["_Selection"]
 
 
+def _with_its_unit(model: _Selection, unit: _Selection) -> _Selection:
+    """A unit of one kind of model may hold their name, their notes and some of their gear."""
+    shared = [child for child in unit.children if child is not model]
+    return replace(
+        model,
+        own_name=model.own_name or unit.own_name,
+        notes=joined(unit.notes, model.notes, "\n"),
+        cost=unit.cost,
+        children=[*model.children, *shared],
+    )
+
+
 def _text(node: Node, key: str) -> str:
     """In the JSON, a name that looks like a number is one."""
     value = node.get(key)
@@ -178,11 +190,16 @@ class BuilderReader:
 
     def _take(self, selection: _Selection) -> None:
         vocabulary, listing = self.vocabulary, self.listing
-        holds_models = any(child.is_model for child in selection.children)
-        is_type = vocabulary.types.exact(selection.name) and not holds_models
+        models = [child for child in selection.children if child.is_model]
+        is_type = vocabulary.types.exact(selection.name) and not models
         heading = vocabulary.band_heading(selection.name)
         if selection.is_model or is_type:
             self._take_figures(selection)
+        elif len(models) == 1 and vocabulary.types.exact(selection.name):
+            self._take_figures(_with_its_unit(models[0], selection))
+        elif isinstance(heading, BandPart) and heading.kind and selection.children and not models:
+            for child in selection.children:
+                listing.add_to_part(heading.key, ", ".join(self._phrases(child, share=(0, 1))))
         elif heading == Heading.MONEY:
             listing.money = (listing.money or 0) + selection.number
         elif key_of(selection.name) == key_of("Campaign Mode"):
@@ -212,7 +229,7 @@ class BuilderReader:
         for place, line in enumerate(lines):
             # Each has its own price and share, so nothing is left to guess.
             line.copies = 1
-            line.price = round(model.cost / model.number)
+            line.price = round(model.cost / model.number) or None
             line.note(model.notes)
             limits.check(
                 len(model.children) * model.number, limits.MOST_THINGS, "items in one band"

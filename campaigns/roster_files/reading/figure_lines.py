@@ -90,7 +90,12 @@ class FigureLineReader:
     def _starts_another(self, text: str) -> bool:
         found = self._by_segment(text, may_guess=False) or self._by_words(text)
         is_counted = take_count(text)[1] is not None
-        return bool(found) and (is_counted or not self.cells.knows_all(text))
+        if found is None:
+            return False
+        # "killed the enemy Chief" is a note about the figure before.
+        name = found.line.name
+        is_prose = found.is_loose and name[:1].islower() and (" " in name or not self.is_lower_case)
+        return is_counted or not (is_prose or self.cells.knows_all(text))
 
     def ours(self, text: str) -> FigureLine | None:
         found = self._ours.fullmatch(text) if len(text) < 400 and self._value.search(text) else None

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from campaigns.roster_files import limits
 from campaigns.roster_files.cells import CellReader
 from campaigns.roster_files.listing import Listing
-from campaigns.roster_files.reading import band_files, builders
+from campaigns.roster_files.reading import band_files, builder_text, builders
 from campaigns.roster_files.reading.band_facts import VALUE_LINE
+from campaigns.roster_files.reading.columns import columns_in, turned
 from campaigns.roster_files.reading.settling import settle
-from campaigns.roster_files.reading.sheets import SheetReader, columns_in, turned
+from campaigns.roster_files.reading.sheets import SheetReader
 from campaigns.roster_files.reading.tables import ROWS_SEARCHED_FOR_HEADINGS, table_in
 from campaigns.roster_files.reading.typed import TypedList
 from campaigns.roster_files.vocabulary import Vocabulary
@@ -26,7 +27,6 @@ from tables.importing.splitting import lines_of
 from tables.importing.workbooks import read_sheets
 
 _XML = re.compile(r"<(?:\?xml|!DOCTYPE (?!html)|(?:\w+:)?(?:roster|catalogue|gameSystem)\b)", re.I)
-_FENCE = re.compile(r"^\s*```\w*\s*\n|\n\s*```\s*$")
 OtherGames = Callable[[], Iterable[Vocabulary]]
 
 
@@ -63,6 +63,7 @@ def read_listings(
     limits.check(len(listings), limits.MOST_BANDS, "bands")
     for listing in listings:
         settle(listing, cells)
+        remarks += listing.remarks
         listing.name = listing.name or listing.origin or _name_from(file_name)
         listing.origin = listing.origin or file_name
     return replace(reading, listings=listings, remarks=[*reading.remarks, *remarks])
@@ -88,8 +89,7 @@ def _read(data: bytes, cells: CellReader, encoding: str) -> Reading:
 
 
 def _read_text(text: str, cells: CellReader) -> Reading:
-    bare = _FENCE.sub("", text[:100]) + text[100:] if "```" in text[:100] else text
-    bare = bare.strip().removesuffix("```")
+    bare = _out_of_its_fence(text)
     if _XML.match(bare):
         return Reading(
             [builders.BuilderReader(cells).read(builders.roster_in_xml(bare.replace("\xa0", " ")))]
@@ -107,8 +107,17 @@ def _read_text(text: str, cells: CellReader) -> Reading:
     if not is_our_text and (rows := table_in(text, count_headings)):
         return Reading([_from_rows(rows, cells)])
     listing = Listing(is_ours=is_our_text)
+    if not is_our_text and builder_text.is_export(lines):
+        lines = builder_text.as_typed(lines, cells.vocabulary)
     TypedList(cells, listing).read(lines)
     return Reading([listing])
+
+
+def _out_of_its_fence(text: str) -> str:
+    """A chat message may hold the whole list as code."""
+    bare = text.strip()
+    first, _, rest = bare.partition("\n")
+    return rest.removesuffix("```").strip() if first.startswith("```") else bare
 
 
 def _from_json(text: str, cells: CellReader) -> Reading:

@@ -10,7 +10,11 @@ _BULLET = re.compile(
     r"(?:[-*+–—>.]+ |[•·◦▪‣●○■□►→↳]+ ?|-(?=[^\W\d])|#?[0-9]{1,3}[.):] ?(?![0-9])|[a-z]\) "
     r"|[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]+ ?)+"
 )
-_CHAT_STAMP = re.compile(r"\[[0-9][0-9/.,: APMapm-]{6,24}\] [^:]{1,40}: ")
+# A message's time and sender, an emoji by its name, and a parting word.
+_CHATTER = re.compile(
+    r"^\W{0,2}?\[[0-9][0-9/.,: APMapm\u202f-]{6,24}\] [^:]{1,40}: |(?<!\S):[a-z_]{2,30}:(?!\S)"
+    r"|[,.] (?i:cheers|thanks|thank you)[.!]?$"
+)
 _ORNAMENT = re.compile(
     r"^(?:#{1,6} |[=~+-]{2,} ?|\+ (?=.* \+$))|(?: ?(?<![=~+-])[=~+-]{2,}+| \+| #+)$"
 )
@@ -34,7 +38,7 @@ def as_written(line: str) -> Row:
 
 
 def cleaned(row: Row, cleaner: Cleaner) -> Row:
-    text, indent = _CHAT_STAMP.sub("", row.raw, count=1), row.indent
+    text, indent = _CHATTER.sub("", row.raw).strip(), row.indent
     if _STRUCK_OUT.fullmatch(text.lstrip("-*• ")):
         text = text.replace("~~", "") + ", dead"
     plain = _ORNAMENT.sub("", text)

@@ -3,64 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import takewhile
 
 from campaigns.bands.scribe import number_in
-from campaigns.bands.terms import BandPart, StatColumn, Term
+from campaigns.bands.terms import BandPart, Term
 from campaigns.roster_files import limits
 from campaigns.roster_files.amounts import amount_in, take_count
 from campaigns.roster_files.cells import CellReader
 from campaigns.roster_files.listing import Line, Listing, joined
 from campaigns.roster_files.names import key_of
 from campaigns.roster_files.notation import quoted
+from campaigns.roster_files.reading.columns import Column, columns_in, list_headed_by, with_counts
 from campaigns.roster_files.reading.figure_lines import FigureLine
 from campaigns.roster_files.reading.typed import TypedList
-from campaigns.roster_files.vocabulary import Heading, Vocabulary
+from campaigns.roster_files.vocabulary import Heading
 from tables.importing.cells import Cells
 
 _NOTHING = re.compile(r"[-–—−.\s/_]*|n/?a|none|nil|no?|false", re.I)
 _TICK = re.compile(r"[x✓✔☑✅]\ufe0f?|y|yes|true", re.I)
 _RATING = re.compile(r"[-+−]?[0-9]{1,3}(?:[.,][0-9])?[\"”+*]?(?: ?[(/].*)?")
-
-
-@dataclass(frozen=True)
-class Column:
-    title: str
-    heading: Heading | None = None
-    stat: StatColumn | None = None
-    # Set where the heading is itself something to have, such as "Shield" or "Level".
-    term: Term | None = None
-
-    @property
-    def is_known(self) -> bool:
-        return bool(self.heading or self.stat or self.term)
-
-
-def columns_in(row: Cells, vocabulary: Vocabulary) -> list[Column]:
-    """The columns that a row heads, or none if it is no row of headings."""
-    if sum(map(bool, row)) < 2 or any(map(vocabulary.types.exact, row)):
-        return []
-    # "Notes" and one more cell is a fact about the band, whatever that cell says.
-    first = vocabulary.band_heading(next(filter(None, row)))
-    if sum(map(bool, row)) == 2 and (isinstance(first, BandPart) or first == Heading.STASH):
-        return []
-    columns = []
-    for title in row:
-        match = vocabulary.things.exact(title)
-        term = match.term if match and not match.is_guess else None
-        columns.append(
-            Column(title, vocabulary.figure_heading(title), vocabulary.stat(title), term)
-        )
-    known = [column for column in columns if column.is_known]
-    says_who = any(column.heading in (Heading.NAME, Heading.TYPE) for column in known)
-    is_headings = len(known) > 1 and 2 * len(known) >= sum(map(bool, row))
-    return columns if says_who and is_headings else []
-
-
-def turned(rows: Sequence[Cells]) -> list[Cells]:
-    """For a sheet with a column for each figure."""
-    width = max(map(len, rows), default=0)
-    return [[row[place] if place < len(row) else "" for row in rows] for place in range(width)]
 
 
 class SheetReader:
@@ -71,20 +32,38 @@ class SheetReader:
         self.typed = TypedList(cells, listing)
         self.columns: list[Column] = []
         self.last: list[Line] = []
+        # The box whose own table the rows are in.
+        self.listed: BandPart | None = None
 
     def read(self, rows: Sequence[Cells]) -> None:
-        for row in map(self.typed.stat_rows.spread, rows):
-            if columns := columns_in(row, self.vocabulary):
-                self.columns, self.last = columns, []
-                self.typed.section = None
+        rows = [self.typed.stat_rows.spread(row) for row in rows]
+        for place, row in enumerate(rows):
+            if part := list_headed_by(row, self.vocabulary):
+                self.listed, self.last = part, []
+            elif columns := columns_in(row, self.vocabulary):
+                self._start_table(columns, rows[place + 1 : place + 1 + limits.MOST_FIGURES])
             elif not any(row):
-                self.last = []
+                self.listed, self.last = None, []
                 self.typed.read([""])
+            elif self.listed and not self.typed.facts.labelled(next(filter(None, row))):
+                self._take_listed(self.listed, row)
             elif self.columns and self._is_in_table(row := self._in_line(row)):
                 self._take_row(row)
             else:
                 self.last = []
                 self._take_outside(row)
+
+    def _start_table(self, columns: list[Column], below: Sequence[Cells]) -> None:
+        self.columns, remark = with_counts(columns, list(takewhile(any, below)))
+        self.listed, self.last, self.typed.section = None, [], None
+        if remark and remark not in self.listing.remarks:
+            self.listing.remarks.append(remark)
+
+    def _take_listed(self, part: BandPart, row: Cells) -> None:
+        """Of "Heal, Thaumaturge, 8", the rules know all but the name and the number."""
+        name, *others = filter(None, row)
+        numbers = [text.rstrip("+") for text in others if text.rstrip("+").isdecimal()]
+        self.typed.facts.take(part, f"{name} ({numbers[0]})" if numbers else name)
 
     def _in_line(self, row: Cells) -> Cells:
         """Where spaces line the columns up, a blank name leaves no cell behind."""
@@ -150,6 +129,8 @@ class SheetReader:
         for line in self.last:
             line.add(more.has)
             line.note(more.notes)
+            if more.has and line.price and more.price:
+                line.price += more.price
         if not (more.has or more.notes) and more.price is not None:
             self.listing.total = more.price
 

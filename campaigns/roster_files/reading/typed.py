@@ -20,7 +20,9 @@ from tables.importing.markup import Cleaner
 
 # They are the band's, even if something that a figure can have has the same name.
 _SUMS = (Heading.MONEY, Heading.STASH, Heading.TOTAL)
-_GREETING = re.compile(r"(?:hi|hey|hello|here|ok|so|this is|my)\b.*[:!,]$", re.I)
+_GREETING = re.compile(
+    r"(?:hi|hey|hello|here|ok|so|this is|my)\b.*[:!,]$|(?:hi|hey|hello)\b.*,|here(?:'?s| is) ", re.I
+)
 
 
 class TypedList:
