@@ -75,6 +75,14 @@ def read_allowed(cell: str) -> tuple[int, int | None]:
     return exactly or 0, exactly
 
 
+def is_range(cell: str) -> bool:
+    try:
+        fewest, most = read_allowed(cell)
+    except Unreadable:
+        return False
+    return not is_blank(cell) and fewest != most
+
+
 def read_list(cell: str) -> list[str]:
     """Names with commas between them. A comma within brackets parts nothing."""
     names = (name.strip(" .") for name in re.split(r"[,;\n•](?![^()]{0,80}\))", cell))
@@ -119,6 +127,10 @@ def read_changes(cell: str, stats: Sequence[Stat]) -> tuple[list[Change], str]:
 
 
 def _change_in(text: str, stats: Sequence[Stat]) -> Change | None:
+    if found := re.fullmatch(r"(.+?) (improves|worsens) by ([1-9]\d?)\"?", text):
+        stat = stat_named(found[1], stats)
+        steps = int(found[3]) if found[2] == "improves" else -int(found[3])
+        return Change(stat=stat.slug, by=steps * stat.better) if stat else None
     if found := re.fullmatch(rf"{_SIGNED} ?(?:to )?(.+)", text):
         name, amount = found[3], found[1] + found[2]
     elif found := re.fullmatch(rf"(.+?) ?{_SIGNED}", text):

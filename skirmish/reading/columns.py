@@ -108,6 +108,7 @@ class Splitter:
             raise ReadError(f"Paste up to {MOST_ROWS} rows and {MOST_COLUMNS} columns at a time.")
         if not sheet.rows:
             raise ReadError("There are no rows to read. Give each its own line.")
+        _allow_ranges(sheet)
         return sheet
 
     def _headed(self, rows: list[list[str]]) -> Sheet | None:
@@ -194,6 +195,15 @@ class Splitter:
             ["name", "price", *roles, "abilities", "note"],
             rows,
         )
+
+
+def _allow_ranges(sheet: Sheet) -> None:
+    """A column such as Limit may hold "0-3", which gives the fewest as well as the most."""
+    if "most" not in sheet.roles or {"fewest", "allowed"}.intersection(sheet.roles):
+        return
+    place = sheet.roles.index("most")
+    if any(cells.is_range(row[place]) for row in sheet.rows if place < len(row)):
+        sheet.roles[place] = "allowed"
 
 
 def _width(row: Sequence[str]) -> int:

@@ -16,6 +16,7 @@ from tables.engine.pack import explain
 
 # The text of each role.
 Cells = Mapping[str, str]
+_NO_FACTION = ("any", "all", "any faction", "all factions", "no faction")
 
 
 @dataclass
@@ -60,7 +61,7 @@ def read_type(row: Cells, game: GameRules) -> Reading:
         "faction": "" if cells.is_blank(row.get("faction", "")) else row["faction"],
         "note": row.get("note", ""),
     }
-    if values["faction"].casefold() in ("any", "all"):
+    if values["faction"].casefold() in _NO_FACTION:
         values["faction"] = ""
     with reading.cell("allowed"):
         values["fewest"], values["most"] = cells.read_allowed(row.get("allowed", ""))
@@ -102,7 +103,8 @@ def read_ware(row: Cells, game: GameRules) -> Reading:
         if stat.lower_is_better and any(
             c.stat == stat.slug and c.by > 0 for c in values["changes"]
         ):
-            reading.remarks.append(f"It makes {stat.name} worse. To improve it, write a minus.")
+            better = f"To improve it, write “{stat.name} improves by 1”."
+            reading.remarks.append(f"It makes {stat.name} worse. {better}")
     values["note"] = " ".join(filter(None, [*reminders, row.get("note", "")]))
     values["takers"] = _takers(row.get("takers", ""), game)
     return reading.finish(Gear if len(group) == len(words) else Skill, values)
@@ -155,7 +157,10 @@ def _title(title: str, sheet: Sheet, reader: Reader) -> dict[str, str]:
     if role in sheet.roles or (role == "faction" and is_only_title):
         sheet.remarks.append(f"“{title:.60}” is alone on its line, so it was left out.")
         return {}
-    sheet.remarks.append(f"“{title:.60}” is taken as the {noun} of the rows under it.")
+    if role == "faction" and title.casefold() in _NO_FACTION:
+        sheet.remarks.append(f"The rows under “{title}” serve any faction.")
+    else:
+        sheet.remarks.append(f"“{title:.60}” is taken as the {noun} of the rows under it.")
     return {role: title}
 
 

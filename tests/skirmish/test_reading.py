@@ -92,6 +92,24 @@ def test_a_row_that_cannot_be_read_says_why(row, words):
     assert words in read(f"Name,Cost,M,Min,Max\n{row}")[-1]
 
 
+def test_a_limit_may_be_a_range_and_a_title_may_end_a_factions_rows():
+    text = "Name,Cost,Limit\nNorth\nJarl,9,1\nOar,5,0-3\nAny faction\nCook,2,2+"
+    assert [line.partition("henchman · ")[2] for line in read(text)] == [
+        "exactly 1 · North",
+        "up to 3 · North",
+        "at least 2",
+    ]
+    assert read("Name,Cost,Limit\nJarl,9,1\nOar,5,")[0].endswith("up to 1")
+
+
+def test_an_item_may_say_that_a_stat_improves_as_a_tables_row_does():
+    text = "Name,Changes\nSight,Aim improves by 1\nPlate,Guard improves by 2 and Move worsens by 1"
+    assert [line.partition("sale · ")[2] for line in read(text, columns.WARES, read_ware)] == [
+        "−1 Aim",
+        "−2 Guard, −1 Move",
+    ]
+
+
 def test_a_spreadsheets_totals_are_left_out_and_a_class_needs_no_full_stop():
     assert read("Name,Cost,Class\nOar,5,Hero.\nTotal,5,") == ["Oar: – – – – – | 5 Shillings · hero"]
 
