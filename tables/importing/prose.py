@@ -160,8 +160,16 @@ def _starts_again(first: _Entry, last: _Entry, following: _Entry) -> bool:
     if end < start:
         return has_break and order > end
     if order > end:
-        return has_break and last.span.high is None
+        return has_break and (last.span.high is None or _begins_a_d66(last, following))
     return order == start != end or (has_break and (order < end or last is first))
+
+
+def _begins_a_d66(last: _Entry, following: _Entry) -> bool:
+    """Its first roll is higher than the last of a small table above it."""
+    if following.span.order != 11 or all(line.text for line in last.after):
+        return False
+    is_named = any(str(named_dice(line.text)) == "D66" for line in last.after)
+    return is_named or not last.span.leads_to(following.span)
 
 
 def _split_tail(entry: _Entry, is_followed: bool) -> tuple[list[Line], list[Line]]:

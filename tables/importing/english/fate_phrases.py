@@ -46,7 +46,7 @@ def _deaths(lexicon: Lexicon) -> list[Phrase]:
             r"|dies|die(?! roll)|perish(?:es)?|(?:expires|drowns)(?: during the night)?|bleeds? "
             r"(?:to death|out)|succumbs?(?= to \w+ (?:wounds|injur))"
             r"|(?:does|do|did|will) not survive(?: the night| \w+ wounds)?|doesn't survive"
-            rf"|breathes? \w+ last|{own_deaths}",
+            rf"|{_BE}(?:destroyed|scrapped)|breathes? \w+ last|{own_deaths}",
             _always(deed("die")),
         ),
         Phrase(
