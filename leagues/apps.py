@@ -14,6 +14,7 @@ class LeaguesConfig(AppConfig):
         from campaigns import registry
         from campaigns.registry import EVERY_GAME
         from leagues import panels
+        from leagues.actions import rewards
         from leagues.actions.games import on_game
         from leagues.actions.milestones import register_season_listener
         from leagues.invariants import SEASON_MODELS, season_faults
@@ -25,6 +26,7 @@ class LeaguesConfig(AppConfig):
         # First, so that a round's last result is announced ahead of the table that it completes.
         registry.register_game_listener(EVERY_GAME, news.on_game)
         registry.register_game_listener(EVERY_GAME, on_game)
+        registry.register_game_listener(EVERY_GAME, rewards.on_game)
         registry.register_tasks(EVERY_GAME, next_games)
         registry.register_panel(EVERY_GAME, "standings", panels.TABLE)
         registry.register_panel(EVERY_GAME, "game", panels.GAME)

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.bands.actions.roster import hire
 from campaigns.games.actions import record_game
-from campaigns.models import Entry, Side
+from campaigns.models import Entry, Game, Side
 from campaigns.registry import SYSTEMS
 from campaigns.writes.refusals import Refusal
 from frostgrave_captain.actions.gold import count_gold
@@ -15,7 +15,7 @@ from tables.pieces import addable_kinds
 from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
 from tests.frostgrave_captain.playing import Playing as Warband
-from tests.leagues.playing import Club, send
+from tests.leagues.playing import Club, correct, send, yes
 from tests.skirmish import playing as own_game
 
 FORD = Scenario(
@@ -58,6 +58,23 @@ def test_the_first_step_pays_what_was_won_and_undo_takes_it_back(at_the_ford, ca
     assert "Cattle taken, 3 of them: earned 15 Glory." in cast.chronicle()
     cast.teammate.undo(cast.last_action())
     assert earned(club, "Wolves") == 0
+
+
+def test_correcting_the_winner_names_the_reward_that_is_left_in_the_wrong_hands(at_the_ford, cast):
+    club, game = at_the_ford, Game.objects.get()
+    # Until a post-game has begun, there is nothing to say.
+    for name in ("Wolves", "Ravens"):
+        correct(club, game, scenario="The Ford", ending=club.ids[name])
+    send(cast.owner, post_game(club, "Ravens"), "result")
+    send(cast.teammate, post_game(club, "Wolves"), "result")
+    correct(club, game, scenario="The Ford", notes="A close one")
+    with pytest.raises(Refusal, match="reward does not move by itself"):
+        correct(club, game, scenario="The Ford", ending=club.ids["Wolves"])
+    correct(club, game, scenario="The Ford", ending=club.ids["Wolves"], ticket=yes())
+    assert set(cast.chronicle()) >= {
+        "Wolves is owed 30 Glory: add it under Corrections.",
+        "If Ravens claimed its 30 Glory, take it off under Corrections.",
+    }
 
 
 @pytest.mark.parametrize(
