@@ -27,6 +27,7 @@ _WORDS = {
     "category": ("Category", "Type", "Group"),
 }
 _FIELD_NAMED = {key_of(word): name for name, words in _WORDS.items() for word in words}
+_SUMS = {key_of(word) for word in ("Total", "Sum", "Average")}
 _VALUE = r"(?:[0-9]{1,3}[\"”]?|[-–—])"
 _PAIR = re.compile(rf"\b({'|'.join(STATS)}) ?[:=]? ?({_VALUE})(?![^\W_])", re.I)
 _RUN = re.compile(rf"(?<![^ :,;|/])(?:{_VALUE}(?:[ ,;|/]+|$)){{4,}}")
@@ -121,7 +122,10 @@ class _Reader:
                 creature.stats[name] = text
             elif text.strip(_EDGES):
                 creature.add(name or "abilities", text if name else joined(title, text, ": "))
-        self.creatures.append(creature)
+        if key_of(creature.name) in _SUMS:
+            self.unread.append(" ".join(filter(None, row)))
+        elif any(cell.strip(_EDGES) for cell in row):
+            self.creatures.append(creature)
 
     def _take_line(self, line: str) -> None:
         if not line.strip(_EDGES):

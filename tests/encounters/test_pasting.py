@@ -34,6 +34,11 @@ def test_stats_are_read_however_they_are_laid_out(content):
     assert vargr.stats == {"hp": "1", "ap": "2", "sp": '7"', "ra": "-"}
 
 
+def test_a_row_of_dashes_or_of_totals_is_no_creature():
+    creatures, unread = read_creatures(b"Name,AP,HP,SP\n,-,-,-\nVargr,2,1,7\nTotal,2,1,7")
+    assert ([each.name for each in creatures], unread) == (["Vargr"], ["Total 2 1 7"])
+
+
 @pytest.fixture
 def form(cast):
     return Form(cast.organiser, reverse("paste_creatures", args=[cast.campaign_id]))

@@ -76,6 +76,16 @@ def test_a_column_of_numbers_counts_warriors_or_rows(rows, count, remark):
     assert [each.endswith(remark) for each in report.warnings] == [True] * bool(remark)
 
 
+@pytest.mark.parametrize(
+    ("cell", "count"),
+    [("two", 2), ("\uff12", 2), ("x3", 3), ("0", 0), ("#DIV/0!", 1), ("some", 1), ("-2", 1)],
+)
+def test_a_count_that_cannot_be_read_loses_no_warrior(cell, count):
+    report = read(f"Qty,Unit\n1,Jarl\n{cell},Bondi")
+    remark = f"“{cell}” is no count, so “Bondi” was read as one."
+    assert (len(report.figures), report.warnings) == (1 + count, [remark] * (count == 1))
+
+
 def test_a_units_name_and_gear_are_its_models():
     jarl = selection("Jarl", "model", selection("Spear", "upgrade"))
     bondi, shields = selection("Bondi", "model", number=2), selection("Shield", "", number=2)

@@ -117,12 +117,24 @@ class SheetReader:
             self._go_on(line)
             return
         if counts := self._under(Heading.COUNT, row):
-            found.count = max(amount_in(counts[0]) or 0, 0)
+            found.count = self._count_in(counts[0], line)
         if self.typed.is_among_the_fallen:
             line.add("dead")
         self.last = found.lines()
         self.listing.lines += self.last
         limits.check(len(self.listing.lines), limits.MOST_FIGURES, "figures in one band")
+
+    def _count_in(self, text: str, line: Line) -> int:
+        """A count that cannot be read must not make the row vanish."""
+        count = amount_in(_as_rating(text)) if not text.startswith("#") else None
+        if count is None:
+            _, count = take_count(f"{text} of them")
+        if count is None or count < 0:
+            self.listing.remarks.append(
+                f"“{text[:20]}” is no count, so “{(line.name or line.type)[:80]}” was read as one."
+            )
+            return 1
+        return count
 
     def _go_on(self, more: Line) -> None:
         """A row with no name and no type has more of the figure above."""
