@@ -37,7 +37,7 @@ RUN_AXE = """async (runOnly) => {
     for (const rule of (await axe.run({...options, runOnly})).violations) {
         for (const node of rule.nodes) {
             if (rule.id !== "target-size" || await staysTooSmall(node.element)) {
-                faults.push(`${rule.id}: ${node.html.slice(0, 150)}`);
+                faults.push(`${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`);
                 break;
             }
         }
