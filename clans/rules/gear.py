@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from clans.rules.content import Category, Item, Quality, rated
 from clans.rules.rulings import market_sells_magic
@@ -77,6 +80,12 @@ class Gear(Item):
         return ". ".join(part for part in (self.summary(), self.note) if part)
 
 
+def _asked(rules: Rulebook, item: Item, quality_slug: str = "") -> Hashable:
+    return rules.fingerprint, item, quality_slug
+
+
+# The market makes every ware on its shelf again for each answer.
+@cached(LRUCache(256), key=_asked, lock=Lock())
 def forge(rules: Rulebook, item: Item, quality_slug: str = "") -> Gear:
     fields = dict(item)
     if base := rules.find(Item, item.base):

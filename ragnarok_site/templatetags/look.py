@@ -1,6 +1,6 @@
 """The tags that every page's frame needs: icons, and the state of the navigation."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -17,6 +17,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=256, typed=True)
 def icon(name: str, label: str = "", css: str = "") -> SafeString:
     """A Lucide icon, inline. Screen readers pass over it, unless it has a `label`."""
     meaning = format_html('role="img" aria-label="{}"', label) if label else _DECORATIVE
