@@ -8,7 +8,7 @@ from uuid import UUID
 from campaigns.games.corrections import has_own_set_up
 from campaigns.history.results import Result
 from campaigns.models import Band, Side
-from campaigns.models.content import content_of
+from campaigns.models.content import looks_of
 from campaigns.pages.access import Access
 from campaigns.words import counted, listed
 from leagues.league import League
@@ -42,7 +42,7 @@ class Row:
     def content(self) -> str:
         """All that the row's markup is drawn from, for a cache's key."""
         line = self.line
-        rows = content_of(self.entrant, self.band, self.band.owner)
+        rows = looks_of(self.entrant, self.band, self.band.owner)
         return repr((rows, self.place, line.movement, line.played, line.points, line.form))
 
     @property

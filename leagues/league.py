@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 from uuid import UUID
 
@@ -24,11 +24,9 @@ InSeason = TypeVar("InSeason", Entrant, Fixture, Round)
 class League:
     """Bands are known by their keys. After a write, make a new one."""
 
-    def __init__(
-        self, season: Season, campaign: Campaign, values: Mapping[UUID, int] | None = None
-    ) -> None:
-        """Give the bands' present values if they are already known."""
-        self._known_values = values
+    def __init__(self, season: Season, campaign: Campaign) -> None:
+        # A page that has the bands' present values sets this, which saves asking again.
+        self.known_values: Mapping[UUID, int] = {}
         self.season = season
         self.campaign = campaign
         self.system = system_of(campaign)
@@ -84,7 +82,7 @@ class League:
         kept = {key: each.final_value or 0 for key, each in self.entrants.items()}
         if self.season.concluded_on:
             return kept
-        now = self._known_values or self.system.values(self.campaign)
+        now = self.known_values or self.system.values(self.campaign)
         return {key: now.get(each.band_id, 0) for key, each in self.entrants.items()}
 
     # Rounds
@@ -195,7 +193,7 @@ class League:
                     yield Score(key, 0, words, match.stage)
                     continue
                 others = tuple(other for other in match.fixture.bands if other != key)
-                earned = self._earnings.get((match.fixture.game_id, UUID(key)), 0)
+                earned = partial(self._earned_in, match, key)
                 yield Score(key, points[outcome], words, match.stage, outcome, others, earned)
 
     def _is_in_table(self, match: Match) -> bool:
@@ -208,6 +206,9 @@ class League:
         # A bye scores with its round's first result, and not weeks ahead of it.
         games = (each for each in self.matches_of(match.round) if not each.fixture.is_bye)
         return any(each.is_settled for each in games) or self.is_complete(match.round)
+
+    def _earned_in(self, match: Match, key: str) -> int:
+        return self._earnings.get((match.fixture.game_id, UUID(key)), 0)
 
     @cached_property
     def _earnings(self) -> dict[tuple[UUID | None, UUID], int]:

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.games.corrections import has_own_set_up
 from campaigns.home.tasks import Task, Urgency
-from campaigns.models import Band, Member
-from campaigns.models.lookups import rows_of
+from campaigns.models import Band, Campaign, Member
 from campaigns.registry import system_of
 from campaigns.words import counted, day_and_month
 from leagues.matches import Match, set_up_url
 from leagues.models import Season
-from leagues.queries import seasons_under_way, unplayed_fixtures
+from leagues.on_page import league_on_page
+from leagues.queries import unplayed_fixtures
 
 
 @dataclass(frozen=True)
@@ -33,32 +33,32 @@ class NextGame:
 
 
 def next_games(places: Sequence[Member]) -> Iterator[Task]:
-    """One query, and two more if any of the campaigns has a season under way."""
-    under_way = seasons_under_way([place.campaign for place in places])
-    seasons = {season.campaign_id: season for season in under_way}
-    unsettled = _unsettled(list(seasons.values()))
+    """A fixed number of queries, however many campaigns there are."""
+    matches = _matches_under_way([place.campaign for place in places])
+    seasons = {season.campaign_id: season for season in matches}
     for place in places:
         if season := seasons.get(place.campaign_id):
-            yield from _games_of(place, season, unsettled[season.pk])
+            unsettled = [match for match in matches[season] if not match.is_settled]
+            unsettled.sort(key=lambda match: (match.night or date.max, match.order))
+            yield from _games_of(place, season, unsettled)
             if place.is_organiser:
-                yield from _at_the_desk(place, season, unsettled[season.pk])
+                yield from _at_the_desk(place, season, unsettled)
 
 
-def _unsettled(seasons: list[Season]) -> dict[UUID, list[Match]]:
-    """Soonest first."""
-    if len(seasons) == 1:
-        in_campaigns = rows_of(Band, campaign=seasons[0].campaign_id)
-    else:
-        in_campaigns = rows_of(Band, campaign__in=[season.campaign_id for season in seasons])
+def _matches_under_way(campaigns: list[Campaign]) -> dict[Season, list[Match]]:
+    """Each season under way, with at least its unsettled matches."""
+    if len(campaigns) == 1:
+        # The campaign's own page reads the whole season anyway, for its table.
+        league = league_on_page(campaigns[0])
+        return {league.season: league.matches} if league and not league.season.concluded_on else {}
+    seasons = list(Season.objects.filter(campaign__in=campaigns, concluded_on=None))
+    in_campaigns = Band.objects.filter(campaign__in=[season.campaign_id for season in seasons])
     bands = {str(band.pk): band for band in in_campaigns}
-    matches = []
-    for fixture in unplayed_fixtures(seasons):
-        matches.append(Match(fixture, fixture.round, [bands[key] for key in fixture.bands], {}))
     by_season = defaultdict(list)
-    for match in sorted(matches, key=lambda match: (match.night or date.max, match.order)):
-        if not match.is_settled:
-            by_season[match.fixture.season_id].append(match)
-    return by_season
+    for fixture in unplayed_fixtures(seasons):
+        seated = [bands[key] for key in fixture.bands]
+        by_season[fixture.season_id].append(Match(fixture, fixture.round, seated, {}))
+    return {season: by_season[season.pk] for season in seasons}
 
 
 def _games_of(place: Member, season: Season, matches: list[Match]) -> Iterator[Task]:

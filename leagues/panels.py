@@ -13,7 +13,8 @@ from leagues.actions.rewards import claim_rewards
 from leagues.boards import rows_of
 from leagues.league import League
 from leagues.models import Fixture
-from leagues.queries import latest_season, season_on_page, season_under_way
+from leagues.on_page import league_on_page
+from leagues.queries import latest_season, season_under_way
 from leagues.rewards import MOST_OBJECTIVES, offers_to
 from leagues.rules.scenarios import scenario_called
 
@@ -21,11 +22,12 @@ from leagues.rules.scenarios import scenario_called
 def _table(page: Page, standings: Sequence[Standing]) -> Context | None:
     """Between seasons the plain standings come back, under the Champion or an offer to start."""
     access = page.access
-    season = season_on_page(access.campaign)
+    league = league_on_page(access.campaign)
+    season = league.season if league else None
     may_start = access.is_organiser and access.can_play and len(standings) > 1
-    if season is None or season.concluded_on:
+    if league is None or league.season.concluded_on:
         return {"last": season, "may_start": may_start} if season or may_start else None
-    league = League(season, access.campaign, {row.band.pk: row.value for row in standings})
+    league.known_values = {row.band.pk: row.value for row in standings}
     round = league.current_round
     matches = league.matches_of(round) if round else []
     return {"league": league, "rows": rows_of(league), "round": round, "matches": matches}

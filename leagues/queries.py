@@ -1,10 +1,10 @@
 """How seasons are read. The campaign page makes most of these, so they are prepared."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, Subquery, Sum
+from django.db.models import Min, Q, QuerySet, Subquery, Sum
 
 from campaigns.history.entries import standing_of_kind
 from campaigns.models import Action, Campaign, Entry, Kind, Side
@@ -20,21 +20,6 @@ def latest_season(campaign: Campaign) -> Season | None:
     return first(_last_season(campaign=campaign.pk))
 
 
-def season_on_page(campaign: Campaign) -> Season | None:
-    """The latest. For pages, never for actions: later parts of the same page reuse the answer."""
-    known = vars(campaign)
-    if "_latest_season" not in known:
-        known["_latest_season"] = latest_season(campaign)
-    return cast("Season | None", known["_latest_season"])
-
-
-def seasons_under_way(campaigns: Sequence[Campaign]) -> list[Season]:
-    if len(campaigns) == 1:
-        season = season_on_page(campaigns[0])
-        return [season] if season and not season.concluded_on else []
-    return list(Season.objects.filter(campaign__in=campaigns, concluded_on=None))
-
-
 @prepared
 def _last_season(campaign: UUID) -> QuerySet[Season]:
     return Season.objects.filter(campaign=campaign).select_related("champion").reverse()[:1]
@@ -46,21 +31,10 @@ def starting_action(season: Season) -> int | None:
     return entries.filter(data__started=str(season.pk)).values_list("action", flat=True).first()
 
 
-def unplayed_fixtures(seasons: Sequence[Season]) -> list[Fixture]:
+def unplayed_fixtures(seasons: Sequence[Season]) -> QuerySet[Fixture]:
     """With those whose game is on the table."""
-    if len(seasons) == 1:
-        return _unplayed_in(season=seasons[0].pk)
-    return list(_unplayed().filter(season__in=seasons))
-
-
-def _unplayed() -> QuerySet[Fixture]:
-    fixtures = Fixture.objects.filter(Q(game=None) | Q(game__ended=False))
+    fixtures = Fixture.objects.filter(Q(game=None) | Q(game__ended=False), season__in=seasons)
     return fixtures.select_related("round", "game")
-
-
-@prepared
-def _unplayed_in(season: UUID) -> QuerySet[Fixture]:
-    return _unplayed().filter(season=season)
 
 
 def _games_in(season: UUID) -> QuerySet[Fixture, Any]:
@@ -82,7 +56,9 @@ def awards_in(season: UUID) -> QuerySet[Award]:
 def earnings_in(campaign: UUID, season: UUID) -> QuerySet[Entry, Any]:
     games, bands = _games_in(season), Entrant.objects.filter(season=season).values("band")
     # The bands and the first action only narrow the search of the index to this season.
-    began = Action.objects.filter(game__in=games).order_by("pk").values("pk")[:1]
+    # Asked for the first in order, PostgreSQL would read every earlier action to find it.
+    actions = Action.objects.filter(game__in=games).order_by().values("campaign")
+    began = actions.annotate(first=Min("pk")).values("first")
     income = standing_of_kind(campaign, Kind.INCOME)
     income = income.filter(band__in=bands, action__gte=Subquery(began), game__in=games)
     return income.order_by().values_list("game", "band").annotate(total=Sum("amount"))

@@ -19,7 +19,7 @@ from django.db.models.fields.json import KT
 from campaigns.history.entries import standing_of_kind
 from campaigns.history.standings import Standing
 from campaigns.models import Band, Campaign, Entry, Kind
-from campaigns.models.content import content_of
+from campaigns.models.content import looks_of
 from campaigns.models.prepared import prepared
 
 # Once a band has played more, the campaign is cut into this many stretches, and each band's last
@@ -64,7 +64,7 @@ class Chart:
     @property
     def content(self) -> str:
         """All that the drawing is made from, for a cache's key."""
-        return f"{self!r} {content_of(*(each.band for each in self.series))}"
+        return f"{self!r} {looks_of(*(each.band for each in self.series))}"
 
     @property
     def game_ticks(self) -> list[Tick]:

@@ -33,12 +33,15 @@ class Arrival(Part):
 
 @prepared
 def _requests_and_answers(campaign: UUID) -> QuerySet[Entry]:
-    notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE).standing()
-    return notes.filter(data__has_any_keys=["arrival", "answers"]).select_related("action")
+    # Nearly all notes belong to a game, and the index passes over those without reading them.
+    notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE, game=None).standing()
+    wanted = notes.filter(data__has_any_keys=["arrival", "answers"]).select_related("action")
+    # To put them in order, SQLite would choose an index that has the campaign's every entry.
+    return wanted.order_by()
 
 
 def waiting(campaign: Campaign) -> list[tuple[Entry, Arrival]]:
-    entries = _requests_and_answers(campaign=campaign.pk)
+    entries = sorted(_requests_and_answers(campaign=campaign.pk), key=lambda entry: entry.pk)
     answered = {entry.data.get("answers") for entry in entries}
     return [
         (entry, Arrival.model_validate(entry.data["arrival"]))

@@ -1,6 +1,6 @@
 """Add up results into a table, and say why each band stands where it does."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby
@@ -33,7 +33,8 @@ class Score:
     stage: int
     outcome: Outcome | None = None
     opponents: tuple[str, ...] = ()
-    earned: int = 0
+    # What the game earned. That is slow to add up, so it is asked only if a tie comes down to it.
+    earned: Callable[[], int] = lambda: 0
 
 
 @dataclass
@@ -124,6 +125,6 @@ def _figure(tie_break: str, line: Line, tied: set[str], points: Mapping[str, int
         case "opponents":
             return sum(points.get(band, 0) for score in line.scores for band in score.opponents)
         case "earnings":
-            return sum(score.earned for score in line.scores)
+            return sum(score.earned() for score in line.scores)
         case _:
             return line.value

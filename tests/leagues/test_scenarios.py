@@ -122,6 +122,17 @@ def test_a_game_of_the_organisers_own_has_seasons_and_rewards_too(site):
     assert cast.organiser.do(ending.conclude, season.pk).champion == crews[0].band
 
 
+def test_a_tie_is_broken_by_what_was_earned_in_the_seasons_games(cast):
+    cast.house_rule(FORD)
+    club = Club(cast, 2).start()
+    club.record("Ravens", "Wolves", ending="draw", scenario="The Ford")
+    for name, cattle in (("Ravens", 1), ("Wolves", 4)):
+        send(club.players[name], post_game(club, name), "result", **{CATTLE: cattle})
+    assert club.line("Ravens").tie_breaks[-1] == ("earnings", 10 + 5)
+    assert club.line("Wolves").tie_breaks[-1] == ("earnings", 10 + 20)
+    assert list(club.points) == ["Wolves", "Ravens"]
+
+
 def test_the_underdog_bonus_is_off_until_it_is_set(cast):
     club = Club(cast, 2)
     for _ in range(3):

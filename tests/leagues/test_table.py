@@ -5,7 +5,7 @@ EVERYONE = dict.fromkeys("abcd", 0)
 
 def win(winner, loser, stage, earned=0):
     return [
-        Score(winner, 3, "", stage, Outcome.WON, (loser,), earned),
+        Score(winner, 3, "", stage, Outcome.WON, (loser,), lambda: earned),
         Score(loser, 0, "", stage, Outcome.LOST, (winner,)),
     ]
 
