@@ -94,6 +94,8 @@ class GameSystem:
     new_game_view: ClassVar[str] = "new_game"
     # For a game whose rules the organiser supplies: the page that a new campaign opens on.
     set_up_view: ClassVar[str] = ""
+    # The kinds of table and definition that its set-up makes. They are the game, not house rules.
+    set_up_kinds: ClassVar[frozenset[str]] = frozenset()
     # The post-game, in order. Empty for a game that has none.
     steps: Sequence[Step] = ()
     most_sides: int = 12

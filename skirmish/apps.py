@@ -3,10 +3,8 @@ from functools import partial
 from django.apps import AppConfig
 
 from skirmish.help_topics import TOPICS
-from skirmish.rules.content import Gear, Profile, Resource, Skill, Stat
 from skirmish.rules.effects import FIGURE_EFFECTS, GainResource
-from skirmish.rules.game import SLUG
-from skirmish.rules.outline import Experience, Limits, PostGame, Words
+from skirmish.rules.game import DEFINITIONS, SLUG
 from skirmish.rules.terms import terms_in
 from tables.engine.effects import GainCurrency, GainItem
 from tables.engine.vocabulary import register_vocabulary
@@ -28,7 +26,7 @@ class SkirmishConfig(AppConfig):
         register_vocabulary(
             SLUG,
             effects=[GainCurrency, GainResource, GainItem, *FIGURE_EFFECTS],
-            definitions=[Profile, Gear, Skill, Stat, Resource, Words, Limits, Experience, PostGame],
+            definitions=DEFINITIONS,
             terms=terms_in,
         )
         registry.register_system(Skirmish())

@@ -20,11 +20,12 @@ from skirmish import sheets
 from skirmish.actions import effects
 from skirmish.band import Company, report_of
 from skirmish.models import Figure, Item
-from skirmish.rules.game import SLUG, GameRules
+from skirmish.rules.game import DEFINITIONS, SLUG, GameRules
 from skirmish.rules.outline import StepRule
 from skirmish.scribe import CompanyScribe
 from skirmish.steps import step_for
 from tables.engine.resolve import Taken
+from tables.pieces import TABLE
 
 
 class Skirmish(BandSystem):
@@ -35,6 +36,7 @@ class Skirmish(BandSystem):
     mark = "dices"
     band_word, stash_word, value_word = "band", "stash", "Rating"
     set_up_view = "set_up"
+    set_up_kinds = frozenset({TABLE, *(each.kind for each in DEFINITIONS)})
     band_view, founding_view, outfit_view = "company", "found_company", "outfit_company"
     figure_view, correct_view = "company_figure", "correct_company"
     correct_figure_view = "correct_company_figure"

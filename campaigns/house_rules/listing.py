@@ -1,6 +1,7 @@
 """A campaign's rules as its pages list them."""
 
 import unicodedata
+from collections.abc import Container
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -62,6 +63,26 @@ def listing(campaign: Campaign) -> list[Listed]:
         return Listed(piece, key, title_of(piece), url, summary_of(rules, piece), change)
 
     return [listed(piece) for piece in (*pieces_of(rules).values(), *removed)]
+
+
+def house_rules(everything: list[Listed], set_up_kinds: Container[str]) -> list[Listed]:
+    """Where a campaign has set up its own game, that is no house rule.
+
+    Only what departs from the book is: a house entry among others of its kind that are the book's.
+    """
+    from_the_book = {each.key[0] for each in everything if "book" in _sources(each.piece)}
+    found = []
+    for each in everything:
+        kind = each.key[0]
+        departs = kind in from_the_book and "house" in _sources(each.piece)
+        if each.change and (departs or kind not in set_up_kinds):
+            found.append(each)
+    return found
+
+
+def _sources(piece: Piece) -> set[str]:
+    rows = piece.rows if isinstance(piece, Table) else ()
+    return {piece.source, *(row.source for row in rows)}
 
 
 def summary_of(rules: Rulebook, piece: Piece) -> str:

@@ -142,8 +142,10 @@ def _tables(game: GameRules) -> Iterator[Finding]:
     for table in game.rules.tables.values():
         if table.slug not in used:
             yield Finding(f"No step rolls on {table.name}.", "post-game", is_fault=False)
-        if bare := sum(row.verdict is Verdict.UNSETTLED for row in table.rows):
-            text = f"{table.name} has {counted(bare, 'row')} with no effect, kept only as a note."
+        if bare := [row for row in table.rows if row.verdict is Verdict.UNSETTLED]:
+            names = listed(f"“{row.headline}”" for row in bare[:3])
+            rows = f"{len(bare)} rows, such as {names}," if len(bare) > 3 else names
+            text = f"On {table.name}, {rows} will have no effect, and be kept only as a note."
             yield Finding(text, "table", table.slug, is_fault=False)
 
 

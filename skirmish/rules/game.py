@@ -19,6 +19,7 @@ from tables.engine.rulebook import Rulebook
 SLUG = "skirmish"
 # The name in the site's pack, which a new campaign starts from.
 UNNAMED = "Your game"
+DEFINITIONS = (Profile, Gear, Skill, Stat, Resource, Words, Limits, Experience, PostGame)
 P = TypeVar("P", bound=Part)
 
 

@@ -44,10 +44,8 @@ def allowed_in_words(profile: Profile) -> str:
 
 def step_in_words(step: StepRule, game: GameRules) -> str:
     """What it does, as it is set."""
-    tables = [
-        game.rules.tables[slug].name for slug in step.every_table if slug in game.rules.tables
-    ]
-    named = " or ".join(tables) or "no table yet"
+    tables = _tables_in_words(step, game)
+    named = ", or ".join(tables) or "no table yet"
     match step.does:
         case "result":
             return "Who played and who fell."
@@ -63,6 +61,15 @@ def step_in_words(step: StepRule, game: GameRules) -> str:
         case "reminder":
             return step.text
     return f"{STEP_KINDS[step.does][2]}."
+
+
+def _tables_in_words(step: StepRule, game: GameRules) -> list[str]:
+    uses = [
+        (step.table, ""),
+        *((each.table, f" for the class {each.rank}") for each in step.tables),
+    ]
+    tables = game.rules.tables
+    return [tables[slug].name + whose for slug, whose in uses if slug in tables]
 
 
 def _sum_in_words(step: StepRule, game: GameRules) -> str:

@@ -26,6 +26,7 @@ def save(act: Act, what: str, pieces: Iterable[Piece], removed: Sequence[Key] = 
     changed = [p for p in pieces if key_of(p) not in own or present.get(key_of(p)) != p]
     if not (changed or removed):
         act.log(Kind.RULES, f"Kept the game's {what} as before.", quiet=True)
+        act.summary = f"Saved the game's {what}."
         return
     try:
         change_rules(act, f"Saved the game's {what}.", changed, removed)

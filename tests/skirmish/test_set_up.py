@@ -18,6 +18,7 @@ from campaigns.settings.actions import create_campaign
 from skirmish.rules.check import check
 from skirmish.set_up import actions
 from skirmish.set_up.game_file import example_game
+from tables.engine.schema import Ruling
 from tables.exporting.pack_schema import pack_schema
 from tables.pieces import pieces_of
 from tests.cast import text_of
@@ -179,6 +180,27 @@ def test_the_check_names_each_fault_with_a_link_that_opens(cast):
     for _, link in cast.organiser.get(url(cast)).context["findings"]:
         assert cast.organiser.client.get(link).status_code == 200
     assert "lists 6 things" in text_of(cast.owner.get(cast.campaign.get_absolute_url()))
+
+
+def test_the_rules_page_lists_as_house_rules_only_what_departs_from_the_game(cast):
+    def house_rules():
+        page = text_of(cast.owner.get(reverse("rules", args=[cast.campaign_id])))
+        return page.partition("House rules ")[2]
+
+    game = game_of(load(cast))
+    assert house_rules().startswith("None yet.")
+    for item in game.gear[1:]:
+        change(cast, item, source="book")
+    cast.house_rule(Ruling(slug="fog", name="Fog hides", source="house"))
+    assert re.findall(r"(\w+), added", house_rules()) == ["Item", "Ruling"]
+    assert game.gear[0].name in house_rules()
+
+
+def test_the_check_names_the_rows_that_have_no_effect(cast):
+    table = next(iter(load(cast).rules.tables.values()))
+    bare = table.rows[0].model_copy(update={"label": "Lost. He is gone.", "effects": ()})
+    change(cast, table, rows=(bare, *table.rows[1:]))
+    assert f"On {table.name}, “Lost” will have no effect" in text_of(cast.organiser.get(url(cast)))
 
 
 def test_nobody_founds_a_band_before_there_is_anyone_to_hire(cast):

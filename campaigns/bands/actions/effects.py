@@ -131,7 +131,11 @@ def change_stat(act: Act, band: AnyBand, effect: ChangeStat, roll: Roll | None) 
         return
     total = figure.adjustments.get(stat.slug, 0) + change
     act.update(figure, adjustments={**figure.adjustments, stat.slug: total})
-    act.log(kind, f"{figure}: {change:+} {stat.short}.", figure=figure.pk)
+    words = f"{change:+} {stat.short}"
+    if stat.lower_is_better:
+        # "-1 Aim" would read as bad news.
+        words = f"{stat.short} {'improves' if is_for_the_better else 'worsens'} by {abs(change)}"
+    act.log(kind, f"{figure}: {words}.", figure=figure.pk)
 
 
 def injure(act: Act, band: AnyBand, effect: Injure, roll: Roll | None) -> None:

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.house_rules import chains, stand_ins
 from campaigns.house_rules.actions import can_edit_rules, piece_verbs
-from campaigns.house_rules.listing import against_original, listing
+from campaigns.house_rules.listing import against_original, house_rules, listing
 from campaigns.pages.access import Access, campaign_access
 from campaigns.pages.forms import ThrowForm
 from campaigns.pages.page import Context, Page, Verb, show
@@ -29,7 +29,7 @@ def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         tables = [each for each in everything if each.key[0] == TABLE and each.change != "removed"]
         return {
             "tables": sorted(tables, key=lambda each: each.piece.name.casefold()),
-            "changes": [each for each in everything if each.change],
+            "changes": house_rules(everything, access.system.set_up_kinds),
             "addable": [(k, m.title) for k, m in addable_kinds(access.campaign.system).items()],
             "can_edit": can_edit_rules(access),
             "panel": stand_ins.offer(access),
