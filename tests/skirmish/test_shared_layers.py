@@ -1,5 +1,6 @@
 """Roster import, seasons and export, which this game gets from the shared layers."""
 
+import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
@@ -47,6 +48,22 @@ def test_a_typed_list_founds_a_band_at_the_games_prices(cast):
     ]
     assert band.balance == 250 - 85 - 40 - 60
     assert [amount for _, _, amount in band.counters] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Shillings: 35   Renown: 4   Salvage: 7   Luck: 3",
+        "Renown: 4 | Salvage: 7 | Shillings: 35",
+        "35 Shillings, 4 Renown, 7 Salvage",
+        "Shillings 35, Renown 4, Salvage 7",
+    ],
+)
+def test_the_money_and_the_resources_may_share_a_line_of_a_list(cast, line):
+    driving.bring(load(cast), f"The Terns\n{line}\nAnn, Skipper: Cutlass")
+    band = driving.loaded(cast)
+    assert (band.balance, band.amount_of("renown"), band.amount_of("salvage")) == (35, 4, 7)
+    assert band.band.lore == ("Luck: 3" if "Luck" in line else "")
 
 
 def test_a_veteran_band_reads_back_from_its_own_text_and_csv(cast):

@@ -16,6 +16,9 @@ _LABEL_END = re.compile(r" ?[:=\t] ?| [-–—]+ |[,;|] ?")
 _AMOUNT_LAST = re.compile(r"([^0-9]+?) ([-−]?[0-9][0-9,]*)(?: ?/ ?[0-9]+)?[^0-9]{0,12}")
 _AMOUNT_FIRST = re.compile(r"(?:I have |we have |got )?([0-9][0-9,]*) ?([^0-9]+)", re.I)
 _NEXT_FACT = re.compile(r"(?:[|;,.\t] *| [-–—/] |  +)(?=([^:|;,.\t]{1,30}):)")
+_NEXT_COUNTER = re.compile(r" ?[|;\t] *|, +| [-–—/] |  +")
+_NAMED_NUMBER = re.compile(r"[^:0-9]{1,30}: ?[0-9]+")
+_MOST_COUNTERS = 8
 _SENTENCE_END = re.compile(r"[.;|] ")
 _MOST_SENTENCES = 4
 Label = Heading | BandPart
@@ -70,6 +73,32 @@ class BandFacts:
             given = {name: count for name, count in record._asdict().items() if count}
             self.listing.record = self.listing.record._replace(**given)
         return record is not None
+
+    def part_listing(self, text: str) -> BandPart | None:
+        """The box that all of the text belongs in: "Fuel 4" is among the resources."""
+        kinds = {each.term.kind for said in self.cells.read(text) for each in said.mentions}
+        part = next((part for part in self.vocabulary.parts if {part.kind} == kinds), None)
+        return part if part and self.cells.knows_all(text) else None
+
+    def take_counters(self, text: str) -> bool:
+        """The money may share its line with other counters: "35 Scrip, 4 Fuel"."""
+        pieces = _NEXT_COUNTER.split(text.rstrip("."))
+        if not 1 < len(pieces) <= _MOST_COUNTERS:
+            return False
+        facts = {piece: self.labelled(piece) for piece in pieces}
+        sums = [fact for fact in facts.values() if fact]
+        if [label for label, _ in sums] != [Heading.MONEY] or amount_in(sums[0][1]) is None:
+            return False
+        others = {piece: self.part_listing(piece) for piece in pieces if not facts[piece]}
+        if not all(part or _NAMED_NUMBER.fullmatch(piece) for piece, part in others.items()):
+            return False
+        self.take(*sums[0])
+        for piece, part in others.items():
+            if part:
+                self.take(part, piece)
+            else:
+                self.listing.loose.append(piece)
+        return True
 
     def take(self, label: Label, text: str) -> bool:
         """False if the text is not what its heading calls for."""

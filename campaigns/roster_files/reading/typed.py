@@ -106,6 +106,9 @@ class TypedList:
     def _take_facts(self, row: Row) -> bool:
         if self.facts.take_record(row.text):
             return True
+        if self.facts.take_counters(row.text):
+            self._open(None)
+            return True
         labelled = self.facts.labelled(row.text)
         if labelled is None or self.vocabulary.types.exact(row.text.partition(":")[0]):
             return False
@@ -257,11 +260,9 @@ class TypedList:
 
     def _take_other(self, row: Row) -> None:
         is_further_in = self._is_attached(row) and row.indent > self.figure_indent
-        kinds = {each.term.kind for said in self.cells.read(row.text) for each in said.mentions}
-        part = next((part for part in self.vocabulary.parts if {part.kind} == kinds), None)
         if self.section and self.facts.take(self.section, self._in_the_rules(row)):
             self.is_section_new = False
-        elif part and self.cells.knows_all(row.text):
+        elif part := self.facts.part_listing(row.text):
             self.facts.take(part, row.text)
         elif self.figures and (is_further_in or self._is_gear_below(row)):
             if not self._take_for_figure(row):
