@@ -25,6 +25,8 @@ HALF = Fraction(1, 2)
 ENOUGH_ROLLS = 20
 # In standard deviations. Fair dice stay within it about 19 times in 20.
 USUAL = 2
+# Any other die, such as a D29 for one of 29 creatures, only draws a lot from a list.
+_REAL_SIDES = {2, 3, 4, 5, 6, 8, 10, 12, 20, 30, 100}
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,8 @@ def luck_of(campaign: Campaign, games: Collection[UUID] | None = None) -> list[L
     tallies: defaultdict[object, dict[tuple[str, str], Tally]] = defaultdict(dict)
     for member, dice, method, natural, count in thrown:
         empty = Tally(Dice.parse(dice), method, Counter())
-        tallies[member].setdefault((dice, method), empty).counts[int(natural)] += count
+        if empty.dice.sides in _REAL_SIDES:
+            tallies[member].setdefault((dice, method), empty).counts[int(natural)] += count
     players = [
         Luck(member.name, [tally for _, tally in sorted(tallies[member.pk].items())])
         for member in Member.objects.filter(campaign=campaign)

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.games.actions import end_game
 from campaigns.games.corrections import correct_game
+from campaigns.history.luck import luck_of
 from campaigns.rolls.throws import Throw
 from campaigns.writes.refusals import Refusal
 from encounters.actions import draft
@@ -204,3 +205,10 @@ def test_only_the_games_players_and_organisers_draft(cast, night):
     cast.organiser.do(draft.begin_draft, night.game.pk)
     with pytest.raises(Refusal, match="already begun"):
         night.do(draft.begin_draft)
+
+
+def test_creatures_drawn_by_lot_are_no_part_of_a_players_luck(cast, night):
+    night.begin(0).do(draft.fill_at_random)
+    assert night.rolls_on("random-creature") == 6
+    [luck] = luck_of(cast.campaign)
+    assert luck.rolls == 2, "the roll-off alone"
