@@ -1,6 +1,7 @@
 """The announcements of the moment, for anyone to copy. They need no Discord."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from campaigns.history.results import results_of
@@ -16,12 +17,14 @@ from leagues.queries import latest_season
 
 
 def season_news(campaign: Campaign) -> list[Story]:
-    """The pairings and the table or, between seasons, the Champion and the plain standings."""
+    """The pairings and the table or, between seasons, the Champion and both kinds of table."""
     season = latest_season(campaign)
     if season is None:
         found = [stories.plain_standings(campaign)]
     elif season.concluded_on:
-        found = [stories.champion(League(season, campaign)), stories.plain_standings(campaign)]
+        league, all_time = League(season, campaign), stories.plain_standings(campaign)
+        found = [stories.champion(league), stories.season_standings(league)]
+        found.append(all_time and replace(all_time, title="All-time standings"))
     else:
         league = League(season, campaign)
         rounds = _rounds_in_the_news(league)

@@ -268,4 +268,10 @@ def test_a_seasons_news_can_be_copied_and_so_can_an_earlier_nights(club):
     assert "Wolves defeated Bears" in text_of(club.cast.owner.get(url, night=earlier))
     club.play_out()
     club.do(ending.conclude, club.ids["Ravens"])
-    assert "Ravens is the Champion" in text_of(club.cast.owner.get(url, night="last week"))
+    news = text_of(club.cast.owner.get(url, night="last week"))
+    assert "Ravens is the Champion" in news
+    assert "Season 1: standings 1. Ravens: 9 points from 3 games" in news
+    assert "All-time standings 1. Ravens: won 3" in news
+    assert "All-time standings" in text_of(
+        club.cast.owner.get(club.cast.campaign.get_absolute_url())
+    )
