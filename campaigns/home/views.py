@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
 RECENT_EVENTS = 8
 MOST_WAITING = 12
 # Left to the chronicle, since a single post-game would fill the list with them.
-_ROUTINE = (Kind.ROLL, Kind.INCOME, Kind.CLOSING)
+_ROUTINE = (Kind.ROLL, Kind.INCOME, Kind.TRADE, Kind.GEAR, Kind.CLOSING)
 
 
 @prepared

@@ -167,3 +167,4 @@ def test_one_who_joins_is_matched_with_the_clan_kept_under_their_name(cast):
     cast.organiser.post(people_page(cast), "give_band", band=clan.id, member=gunnar.member.pk)
     assert "Is it theirs?" not in text_of(cast.organiser.get(people_page(cast)))
     assert task not in text_of(cast.organiser.get(front))
+    assert "Ravens was kept for gunnar, and is now theirs." in cast.chronicle()

@@ -110,5 +110,8 @@ def give_band(act: Act, band: UUID, member: UUID) -> None:
     if given.owner == player:
         raise Refusal(f"{given} already belongs to {player}.", field="member")
     act.act_for(given)
-    act.log(Kind.NOTE, f"{given} passed from {given.owner} to {player}.")
+    if given.owner.name.casefold() == player.name.casefold():
+        act.log(Kind.NOTE, f"{given} was kept for {player}, and is now theirs.")
+    else:
+        act.log(Kind.NOTE, f"{given} passed from {given.owner} to {player}.")
     act.update(given, owner=player)
