@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Count, QuerySet, Sum
 
 from campaigns.history.entries import standing_of_kind
-from campaigns.models import Band, Campaign, Entry, Kind, Side
+from campaigns.models import Band, Campaign, Kind, Side
 from campaigns.models.lookups import rows_of
 from campaigns.models.prepared import prepared
 from campaigns.registry import system_of
@@ -26,9 +26,8 @@ class Standing:
 
 def standings(campaign: Campaign) -> list[Standing]:
     """By wins, then draws, fewest defeats and earnings. Retired bands come last."""
-    counts = _outcomes(campaign=campaign.pk)
-    record = Counter({(band, outcome): games for band, outcome, games in counts})
-    earned = dict(_earnings(campaign=campaign.pk))
+    sums = _outcomes_and_earnings(campaign=campaign.pk)
+    record = Counter({(band, what): total for band, what, total in sums})
     values = system_of(campaign).values(campaign)
     rows = [
         Standing(
@@ -36,7 +35,7 @@ def standings(campaign: Campaign) -> list[Standing]:
             won=band.earlier_wins + record[band.pk, Side.Outcome.WON],
             drew=band.earlier_draws + record[band.pk, Side.Outcome.DREW],
             lost=band.earlier_losses + record[band.pk, Side.Outcome.LOST],
-            earned=earned.get(band.pk, 0),
+            earned=record[band.pk, Kind.INCOME],
             value=values.get(band.pk, 0),
         )
         for band in rows_of(Band, "owner", campaign=campaign)
@@ -45,12 +44,10 @@ def standings(campaign: Campaign) -> list[Standing]:
 
 
 @prepared
-def _outcomes(campaign: UUID) -> QuerySet[Side, Any]:
+def _outcomes_and_earnings(campaign: UUID) -> QuerySet[Side, Any]:
+    """Each row is a band, an outcome or the word for income, and how many games or how much."""
     sides = Side.objects.filter(band__in=Band.objects.filter(campaign=campaign).values("pk"))
-    return sides.values_list("band", "outcome").annotate(games=Count("*"))
-
-
-@prepared
-def _earnings(campaign: UUID) -> QuerySet[Entry, Any]:
-    income = standing_of_kind(campaign, Kind.INCOME)
-    return income.values_list("band").annotate(total=Sum("amount"))
+    outcomes = sides.order_by().values_list("band", "outcome").annotate(total=Count("*"))
+    income = standing_of_kind(campaign, Kind.INCOME).order_by()
+    earnings = income.values_list("band", "kind").annotate(total=Sum("amount"))
+    return outcomes.union(earnings, all=True)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from campaigns.models import Band, Campaign, LooseEnd, Member, Side
-from campaigns.models.lookups import rows_of
 from campaigns.models.prepared import prepared
 from campaigns.pages.access import Access
 from campaigns.people.namesakes import namesakes
@@ -201,13 +201,22 @@ def _own_request(place: Member) -> Task | None:
     return None
 
 
+@prepared
+def _members(campaign: UUID) -> QuerySet[Any]:
+    """Each says whether anyone has ever asked to bring a band in, which usually saves a query."""
+    has_any_asked = Exists(arrivals.requests_and_answers(campaign))
+    return Member.objects.filter(campaign=campaign).annotate(has_any_asked=has_any_asked)
+
+
 def _bands_to_place(campaign: Campaign) -> Iterator[Task]:
     """An organiser lets a player's band in, and gives one to the player who has come for it."""
-    for entry, arrival in arrivals.waiting(campaign):
+    members = _members(campaign=campaign.pk)
+    requests = arrivals.waiting(campaign) if any(each.has_any_asked for each in members) else []
+    for entry, arrival in requests:
         title, who = f"{arrival.name} waits to be let in", f"Brought by {entry.author}"
         url = reverse("import_band", args=[campaign.pk])
         yield Task(Urgency.ERRAND, title, f"{who} · {campaign}", "Look at it", url, who)
-    for member, band in namesakes(rows_of(Member, campaign=campaign)):
+    for member, band in namesakes(members):
         title, why = f"{band} waits for its player", f"{member} has joined"
         url = reverse("campaign_people", args=[campaign.pk])
         yield Task(Urgency.ERRAND, title, f"{why} · {campaign}", "Hand it over", url, why)

@@ -31,13 +31,15 @@ class Arrival(Part):
     roster: Roster | None
 
 
-@prepared
-def _requests_and_answers(campaign: UUID) -> QuerySet[Entry]:
+def requests_and_answers(campaign: UUID) -> QuerySet[Entry]:
     # Nearly all notes belong to a game, and the index passes over those without reading them.
     notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE, game=None).standing()
     wanted = notes.filter(data__has_any_keys=["arrival", "answers"]).select_related("action")
     # To put them in order, SQLite would choose an index that has the campaign's every entry.
     return wanted.order_by()
+
+
+_requests_and_answers = prepared(requests_and_answers)
 
 
 def waiting(campaign: Campaign) -> list[tuple[Entry, Arrival]]:
