@@ -89,7 +89,9 @@ def trial_act(campaign: Campaign, member: Member) -> Act:
 def try_out(act: Act, cells: CellReader, draft: Draft) -> Outcome:
     """For a band that is not stored. Those tried on one `act` are each other's rivals."""
     system = cells.vocabulary.system
-    row = Band(campaign=act.campaign, name=draft.listing.name or f"This {system.band_word}")
+    # A refusal may have the name anywhere in its sentence.
+    name = draft.listing.name or f"Unnamed {system.band_word.title()}"
+    row = Band(campaign=act.campaign, name=name)
     band = system.band_class(row, cells.vocabulary.rules)
     band.game_system = system
     return work_out(act, cells, draft, band, is_trial=True)

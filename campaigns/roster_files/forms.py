@@ -85,7 +85,10 @@ def draft_from(fields: Fields, vocabulary: Vocabulary) -> Draft:
     form = BandForm(fields)
     form.is_valid()
     given = form.cleaned_data
-    errors = [(BAND, f"{form[name].label}: {some[0]}") for name, some in form.errors.items()]
+    said = {name: f"{form[name].label}: {some[0]}" for name, some in form.errors.items()}
+    if form.has_error("name", "required"):
+        said["name"] = f"The {vocabulary.system.band_word} has no name yet. Give it one above."
+    errors = [(BAND, text) for text in said.values()]
     longest = max((len(text) for name, text in fields.items() if name != "file"), default=0)
     limits.check(longest, limits.LONGEST_CELL, "characters in one box")
     listing = Listing(

@@ -14,8 +14,8 @@ from campaigns.roster_files.vocabulary import Vocabulary
 from tables.engine.values import SOURCES
 
 _WORDS_FOR_NOTHING = """
-    none, nothing, nil, n/a, no, no gear, no armour, no weapon, no equipment, no injury, empty,
-    unarmed, unarmoured, fit, ok, alive, active, healthy, fine, each, all, both, also, same
+    none, nothing, nil, n/a, no, no gear, no armour, no weapon, no equipment, no injury, no shield,
+    empty, unarmed, unarmoured, fit, ok, alive, active, healthy, fine, each, all, both, also, same
 """
 _NOTHING = set(map(key_of, _WORDS_FOR_NOTHING.split(",")))
 _SIGNED = r"[-+−–] ?[0-9]{1,9}(?:\.[0-9]{1,2})?"

@@ -127,7 +127,7 @@ class TableForm(forms.Form):
                 continue
             settling = self.settling(place)
             if verb == "open" and target == row_id:
-                self.editors[place] = EffectsEditor(self.rules, settling.to_save)
+                self.editors[place] = EffectsEditor(self.rules, settling.likely or settling.to_save)
             elif verb in ("hand", "nothing") and settling.is_flagged:
                 self._decide(place, settling.by_hand if verb == "hand" else settling.nothing_more)
 

@@ -183,6 +183,11 @@ class RulesPreview:
             row.next_id = "" if following is row else following.id
         return flagged
 
+    @property
+    def has_likely_rows(self) -> bool:
+        """Each of those needs a look of its own, so they are never settled all at once."""
+        return any(row.settling and row.settling.likely for row in self.flagged)
+
     @cached_property
     def focus(self) -> str:
         """The row to go to: the open one, or the next flagged after one that was settled."""

@@ -69,6 +69,11 @@ class Settling:
         return bool(self.ticked and self.meaning.unread and is_untouched)
 
     @property
+    def likely(self) -> tuple[Effect, ...]:
+        """Effects that wait for one tap, and are taken together or not at all."""
+        return self.meaning.offered if self.meaning.is_likely and not self.ticked else ()
+
+    @property
     def is_flagged(self) -> bool:
         return not self.ticked or self.is_partial
 
@@ -87,7 +92,7 @@ class Settling:
 
     @property
     def nothing_more(self) -> tuple[Effect, ...]:
-        return self.ticked or (Nothing(),)
+        return self.ticked or self.likely or (Nothing(),)
 
     @property
     def to_save(self) -> tuple[Effect, ...]:

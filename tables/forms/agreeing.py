@@ -6,7 +6,7 @@ from typing import Any
 
 from tables.engine.effects import ByHand, Effect, Nothing
 from tables.engine.schema import MOST_EFFECTS
-from tables.importing.suggesting import Suggester
+from tables.importing.suggesting import Meaning, Suggester
 
 # What words cannot be expected to say.
 _UNSAID = {"label", "quality"}
@@ -23,6 +23,9 @@ def better_effects(
     meaning = suggester.in_the_words(label, note)
     if is_reworded and not meaning.sure:
         meaning = suggester.meaning(label, note)
+    if meaning.is_likely:
+        # It is only an offer here, which a person takes or leaves.
+        meaning = Meaning(meaning.offered, states_a_limit=meaning.states_a_limit)
     said = _gist(meaning.sure, with_limits=meaning.states_a_limit)
     done = _gist(applied, with_limits=meaning.states_a_limit)
     if meaning.is_understood:

@@ -240,7 +240,8 @@ def _without_footer(
             continue
         # A wrapped line is no longer than the one that it ran over from.
         is_short_above = len(previous.text) < min(len(line.text), _FULL_LINE)
-        if line.opens_page or (is_last and (is_short_above or not line.text[0].islower())):
+        is_fresh = is_short_above or previous.text.endswith(".") or not line.text[0].islower()
+        if line.opens_page or (is_last and is_fresh):
             options = {"yes": "Yes, it is part of the result", "no": "No, leave it out"}
             if len(previous.text) < _FULL_LINE:
                 options = dict(reversed(options.items()))

@@ -33,6 +33,8 @@ class Meaning:
     unread: str = ""
     # Whether the words themselves say how low a stat may go.
     states_a_limit: bool = False
+    # What is offered is all that the row does, unless its story means more than it seems to.
+    is_likely: bool = False
 
     @property
     def is_understood(self) -> bool:
@@ -85,17 +87,23 @@ class Suggester:
         if meaning.sure or not known:
             return meaning
         # The name is known. What follows it may be only a story, or another rule altogether.
-        is_a_story = is_known(self.grammar, note, ()) and not self.grammar.is_a_rule(note)
-        if is_a_story and not meaning.offered:
-            return Meaning(known)
+        if not (meaning.offered or self.grammar.is_a_rule(note)):
+            is_harmless = is_known(self.grammar, note, ())
+            return Meaning(known) if is_harmless else Meaning((), known, note, is_likely=True)
+        if meaning.is_likely:
+            return meaning
         offers = [effect for effect in known if not isinstance(effect, ByHand)]
         return replace(meaning, offered=tuple(dict.fromkeys((*offers, *meaning.offered))))
 
     def in_the_words(self, label: str, note: str = "") -> Meaning:
         reading = read_row(self.grammar, label, note)
+        unread = " ".join(reading.unread)
+        states_a_limit = any(isinstance(each, Limit) for each in (*reading.sure, *reading.likely))
+        likely, is_all = self.fitter.effects(reading.likely, reading.title)
+        if is_all and 0 < len(likely) <= MOST_EFFECTS:
+            return Meaning((), tuple(likely), unread, states_a_limit, is_likely=True)
         sure, is_all = self.fitter.effects(reading.sure, reading.title)
         offered = self.fitter.offers(reading.doubtful, reading.title)
-        unread = " ".join(reading.unread)
         # One place is kept for the note that the rest is by hand.
         if not is_all or len(sure) > MOST_EFFECTS - bool(unread):
             sure, unread = sure[: MOST_EFFECTS - 1], f"{label} {note}".strip()
@@ -103,7 +111,7 @@ class Suggester:
             tuple(sure),
             tuple(effect for effect in offered if effect not in sure)[: MOST_EFFECTS - len(sure)],
             unread,
-            states_a_limit=any(isinstance(each, Limit) for each in reading.sure),
+            states_a_limit,
         )
 
 

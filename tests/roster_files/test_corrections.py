@@ -6,6 +6,7 @@ from campaigns.bands.actions import market
 from campaigns.models import Action
 from clans.rules.content import Item
 from tables import store
+from tests.cast import Cast
 from tests.roster_files.driving import bring, corrections, loaded, text_for
 
 
@@ -103,3 +104,12 @@ def test_only_those_who_may_correct_do(cast, clan):
     assert form.press("correct", reason="Mine").response.status_code == 403
     corrections(cast, cast.organiser).set(money="5").save(reason="Recount")
     assert loaded(cast).balance == 5
+
+
+def test_a_spell_with_an_items_name_outlasts_a_correction(site):
+    cast = Cast("frostgrave")
+    bring(cast, "Ash\nAda (Thaumaturge)\nSpells: Shield, Heal\nGold: 20\nVault: Shield")
+    before = text_for(cast)
+    corrections(cast).set(money="30").save(reason="Found in a pocket")
+    assert "Shield: the wizard casts it on 10" in before
+    assert text_for(cast) == before.replace("20gc unspent", "30gc unspent") != before

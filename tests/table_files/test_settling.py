@@ -59,6 +59,15 @@ def test_all_the_rest_can_be_settled_at_once(cast):
     assert effects_of(cast) == [(Nothing(),), (MissGame(),), (Nothing(),), (Nothing(),)]
 
 
+def test_effects_beside_an_unknown_story_are_taken_together_in_one_tap(cast):
+    row = "Gain 5 Glory and miss the next game. Trolls cheer."
+    visit = Visit(cast, text=f"Fates\nD3 Result\n1 {row}\n2 {row}\n3 {row}")
+    assert "Is this all that it does? Gains 5 Glory. Misses the next game." in visit.text
+    assert "All do nothing" not in visit.text
+    visit.send(step="nothing:row0").send(step="hand:row1").save()
+    assert effects_of(cast) == [(GainCurrency(amount=5), MissGame()), (ByHand(),), ()]
+
+
 def test_an_effect_is_added_and_changed_in_its_row(cast):
     visit = Visit(cast, text=FATES).send(step="open:row2").send(edit="add:effects:gain_currency")
     assert visit.save(**{"effects.0.amount": "lots"}).response.status_code == 422

@@ -83,6 +83,12 @@ def test_every_shipped_row_gets_its_own_effects_back_and_agrees_with_its_words(g
             assert not better_effects(suggester, *words, row.effects, is_reworded=False), words
 
 
+def test_a_row_that_is_reworded_with_a_story_keeps_or_is_offered_its_effects():
+    words, five = ("Gain 5 Glory", "Trolls cheer."), (GainCurrency(amount=5),)
+    assert better_effects(SUGGESTER, *words, five, is_reworded=True) == ()
+    assert better_effects(SUGGESTER, *words, [GainCurrency(amount=9)], is_reworded=True) == five
+
+
 def test_a_stat_loss_in_a_table_of_injuries_is_an_injury_with_the_stats_floor():
     suggester = Suggester(RULES, "Glory", RULES.tables["permanent-injury"])
     assert sure("-1 HP", suggester=suggester) == [Injure(name="-1 HP", stat="hp", floor=1)]

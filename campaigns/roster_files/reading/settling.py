@@ -21,8 +21,9 @@ def settle(listing: Listing, cells: CellReader) -> None:
         line.has = _own_share(line)
         # A type's other name may itself say something of the band.
         also = cells.vocabulary.things.exact(line.type)
-        if also and also.term.kind in cells.vocabulary.band_kinds:
-            line.add(also.term.name)
+        for part in cells.vocabulary.parts:
+            if also and also.term.kind == part.kind:
+                _list_once(listing, part.key, also.term.name)
         phrases = cells.read(line.has)
         for phrase in phrases:
             line.stats |= phrase.stats
@@ -34,6 +35,11 @@ def settle(listing: Listing, cells: CellReader) -> None:
         line.has = ", ".join(
             _for_one(each, line) for each in phrases if each.mentions or each.is_unknown
         )
+
+
+def _list_once(listing: Listing, key: str, name: str) -> None:
+    if name.casefold() not in listing.parts.get(key, "").casefold():
+        listing.add_to_part(key, name)
 
 
 def _own_share(line: Line) -> str:

@@ -75,6 +75,8 @@ class Reading:
     doubtful: list[Finding] = field(default_factory=list)
     # Sentences that sound like a rule, and that `sure` does not account for.
     unread: list[str] = field(default_factory=list)
+    # All that the row does, if its unread words are only the story that they seem to be.
+    likely: list[Finding] = field(default_factory=list)
     # What an injury would be called.
     title: str = ""
     # Of one result of a small roll, or one side of a choice.

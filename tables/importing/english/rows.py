@@ -75,6 +75,7 @@ def _read(grammar: Grammar, text: str, *, may_branch: bool = False) -> Reading:
     _add_title(grammar, reading, text)
     _check_whole(reading, text, passage)
     if reading.sure and not is_only_a_story(grammar, passage.story, reading.sure):
+        reading.likely = [] if reading.unread else reading.sure
         reading.doubt(text)
     return reading
 
