@@ -14,7 +14,7 @@ _LONGEST_HEADING = 200
 
 
 def is_export(lines: Sequence[str]) -> bool:
-    """Each force has a line such as "++ Warband [500 pts] ++"."""
+    """Each force has a line such as "++ Raiders [500 pts] ++"."""
     return any("[" in line and _FORCE.fullmatch(line.strip()[:_LONGEST_HEADING]) for line in lines)
 
 
@@ -47,7 +47,7 @@ def _as_typed(line: str, vocabulary: Vocabulary) -> str:
 
 
 def _money_among(options: str, vocabulary: Vocabulary) -> str:
-    """The band's own entry has its options, and its bank as "20x Gold"."""
+    """The band's own entry has its options, and its bank as "20x Coins"."""
     for option in options.split(", "):
         name, count = take_count(option)
         if count is not None and vocabulary.band_heading(name) == Heading.MONEY:

@@ -55,7 +55,7 @@ def turned(rows: Sequence[Cells]) -> list[Cells]:
 
 
 def list_headed_by(row: Cells, vocabulary: Vocabulary) -> BandPart | None:
-    """The box whose own table starts here, as under "Spell, School, Casting Number"."""
+    """The box whose own table starts here, as under "Skill, Cost, Effect"."""
     first, *others = [text for text in row if text] or [""]
     part = vocabulary.band_heading(first)
     if not (isinstance(part, BandPart) and part.kind and others):

@@ -60,7 +60,7 @@ class SheetReader:
             self.listing.remarks.append(remark)
 
     def _take_listed(self, part: BandPart, row: Cells) -> None:
-        """Of "Heal, Thaumaturge, 8", the rules know all but the name and the number."""
+        """Of "Sprint, movement, 8", the rules know all but the name and the number."""
         name, *others = filter(None, row)
         numbers = [text.rstrip("+") for text in others if text.rstrip("+").isdecimal()]
         self.typed.facts.take(part, f"{name} ({numbers[0]})" if numbers else name)

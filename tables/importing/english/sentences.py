@@ -27,7 +27,9 @@ _WHO_IT_IS_FOR = re.compile(
     r"(?!(?:effects?|results?|rules?|notes?|outcome|penalty|description|details?):)(\w+): ", re.I
 )
 _STARTS_WITH_A_NAME = re.compile(r"(?:The|An?|Your) [A-Z]\w+(?<!s) ")
-_A_FURTHER_RULE = re.compile(r"(?:cannot|can no longer|may (?:not|never)|must|gains?) ", re.I)
+_A_FURTHER_RULE = re.compile(
+    r"(?:cannot|can no longer|may (?:not|never)|must|gains?|loses?|broken|ruined) ", re.I
+)
 _BODY = re.compile(
     r"\b(?:arm|leg|hand|eye|head|skull|knee|foot|rib|chest|back|mind|wound|injur|blow|bone|scar)",
     re.I,
@@ -170,10 +172,10 @@ class Passage:
             self.story.names_its_subject |= story.names_its_subject
         self.story.after += story.after
 
-    def _may_take_back(self, sentence: Sentence) -> bool:
-        """Only a further rule for the figure is sure to leave the earlier ones standing."""
+    def _stands_apart(self, sentence: Sentence) -> bool:
+        """Of unread rules, only a further one for the figure is sure to change no other."""
         if sentence.findings:
-            return False
+            return True
         text, sure = sentence.text, self.reading.sure
         # After a gain, "they" may be the things that were gained.
         is_they = text.startswith("They ") and any(isinstance(each, Shift) for each in sure)
@@ -181,7 +183,7 @@ class Passage:
             is_they or self.grammar.has_the_figure_as_subject(text) or _A_FURTHER_RULE.match(text)
         )
         is_dead = any(is_a(each, "die") for each in sure)
-        return is_dead or not is_a_further_rule or bool(cues.TAKING_BACK.search(sentence.rest))
+        return bool(is_a_further_rule) and not (is_dead or cues.TAKING_BACK.search(sentence.rest))
 
     def _remember(self, sentence: Sentence) -> None:
         """What this sentence means for those after it."""
@@ -198,8 +200,9 @@ class Passage:
 
     def _leave_unread(self, sentence: Sentence, *, is_hedged: bool) -> None:
         reading = self.reading
-        if self._may_take_back(sentence):
+        if not self._stands_apart(sentence):
             reading.doubt(" ".join(reading.unread))
+            self.is_conditional = True
         # Words that end in a colon, such as "Next game:", govern all that follows them.
         self.is_conditional |= is_hedged and sentence.text.endswith(":")
         if not is_hedged and sentence.findings:

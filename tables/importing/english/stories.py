@@ -21,7 +21,9 @@ _AN_ORDER = re.compile(
     re.I,
 )
 _A_RESTRICTION = re.compile(
-    r"^(?:for|during|according|whoever|anyone|any|those|in an?)\b|\b(?:victor|winner|loser)s?\b",
+    r"^(?:for|during|according|only (?:the|those)|whoever|anyone|any|those|in an?)\b"
+    r"|\b(?:victor|winner|loser|winning|losing|opponent|rival|killer|player)s?\b"
+    r"|\bfor (?:an?|one|the) (?:hour|day|night|week|month|season|winter|year)\b",
     re.I,
 )
 _A_SUBJECT = re.compile(r"(?:an?|the|your|his|her) ", re.I)
@@ -42,7 +44,7 @@ class Story:
         words = title.split()
         if len(words) < 3 or not words[-1].islower():
             return
-        is_a_sentence = len(words) > 3 and mark == "." and _A_SUBJECT.match(title)
+        is_a_sentence = len(words) > (3 if mark == "." else 5) and _A_SUBJECT.match(title)
         if is_a_sentence or _sets_terms(grammar, title):
             self.before.insert(0, title)
 
@@ -50,10 +52,10 @@ class Story:
 def is_only_a_story(grammar: Grammar, story: Story, findings: Sequence[Finding]) -> bool:
     if not is_known(grammar, " ".join(story.after), findings):
         return False
-    if is_known(grammar, " ".join(story.before), findings):
-        return True
     if any(_sets_terms(grammar, clause) for clause in story.before):
         return False
+    if is_known(grammar, " ".join(story.before), findings):
+        return True
     if all(isinstance(each, Spared) for each in findings):
         return any(isinstance(each, Spared) and each.is_emphatic for each in findings)
     is_about_the_figure = _is_about_the_figure(grammar, story.before)
@@ -61,16 +63,20 @@ def is_only_a_story(grammar: Grammar, story: Story, findings: Sequence[Finding])
         return story.names_its_subject or is_about_the_figure
     # After unknown words, a bare sum may be a price, and a tale of the figure may be its fate.
     is_bare = any(isinstance(each, Deed) and each.is_implied for each in findings)
-    return not is_bare and (story.names_its_subject or not is_about_the_figure)
+    # And a payment beside a gain may be a bargain that the player can refuse.
+    is_a_trade = len({each.is_a_payment for each in findings if isinstance(each, Deed)}) > 1
+    return not (is_bare or is_a_trade) and (story.names_its_subject or not is_about_the_figure)
 
 
 def is_known(grammar: Grammar, words: str, findings: Sequence[Finding]) -> bool:
     """Whether every word is one that may follow these effects without changing them."""
     rest = grammar.without_figure_and_band(cues.STORY.sub("", words))
-    return not rest.strip() or story_words.are_all_among(rest, _harmless_after(findings))
+    if not rest.strip():
+        return True
+    return story_words.are_all_among(rest, _harmless_after(grammar, findings))
 
 
-def _harmless_after(findings: Sequence[Finding]) -> frozenset[str]:
+def _harmless_after(grammar: Grammar, findings: Sequence[Finding]) -> frozenset[str]:
     kinds = {each.kind for each in findings if isinstance(each, Deed)}
     has_shifts = any(isinstance(each, Shift) for each in findings)
     known = story_words.ANYWHERE
@@ -79,7 +85,8 @@ def _harmless_after(findings: Sequence[Finding]) -> frozenset[str]:
     if not kinds or any(isinstance(f, Spared) or _befalls_the_figure(f) for f in findings):
         known |= story_words.HARM
     if "die" in kinds:
-        return known | story_words.DEATH
+        own_words = " ".join(grammar.lexicon.terms.idiom.deaths).lower().split()
+        return known | story_words.DEATH | set(own_words)
     if has_shifts:
         return known | story_words.LASTING
     is_passing = "miss_game" in kinds or not kinds or any(isinstance(f, Spared) for f in findings)

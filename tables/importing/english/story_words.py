@@ -18,7 +18,8 @@ ANYWHERE = _words(
     with by for from among amid under beneath over through across down out up where there very much
     many too all well long good great little last own now battle battlefield field fight fighting
     fray ground mud snow ice dark cold shore wave river water wood forest ruin rubble fire smoke ash
-    god fate luck lucky name song sing sung saga tale story tell told remember word spread action"""
+    fate luck lucky name song sing sung saga tale story tell told remember word spread action
+    here"""
 )
 HARM = _words(
     """arm leg hand eye ear nose head skull face jaw tooth teeth neck throat shoulder elbow wrist
@@ -33,9 +34,8 @@ HARM = _words(
 DEATH = _words(
     """raven crow eat tonight wolf wolves worm carrion feast feed food pick corpse remains grave
     barrow pyre bury buried mourn weep grieve honour honor glorious brave bravely hero end final
-    fatal mortal gone go goes lost soul spirit shade hall ancestor father valhalla valkyrie odin hel
-    carry carried claim chosen await welcome drink rest peace never no more life breath off sea
-    skald before help arrive"""
+    fatal mortal gone go goes lost soul spirit shade hall ancestor father carry carried claim chosen
+    await welcome drink rest peace never no more life breath off sea before help arrive"""
 )
 LASTING = _words(
     """never not no again same ever forever always rest day life limp walk run move hold grip see
@@ -51,11 +51,11 @@ MENDING = _words(
     normal usual make or off"""
 )
 WINNINGS = _words(
-    """treasury hoard stash vault coffer purse chest pouch sack total store hall loot plunder spoil
-    treasure silver gold coin trinket prize reward gift thanks gratitude trouble effort deed bravery
-    fame shame hidden bury buried abandon wreck wreckage fallen dead body bodies corpse village farm
-    town temple shrine tomb barrow cellar ship raid rich fine old healer surgeon doctor captor
-    ransom fee price return note record"""
+    """treasury hoard stash coffer purse chest pouch sack total store hall loot plunder spoil
+    silver coin trinket prize reward gift thanks gratitude trouble effort deed bravery fame
+    shame hidden bury buried abandon wreck wreckage fallen dead body bodies corpse village farm town
+    temple shrine tomb barrow cellar ship rich fine old healer surgeon doctor captor ransom fee
+    price return note record"""
 )
 
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
