@@ -1,5 +1,6 @@
 """Figures, items and types as the shared pages draw them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.bands.cards import FigureCard, KitLine, Trait, injury_row
@@ -8,7 +9,7 @@ from campaigns.words import counted
 from skirmish.band import Company
 from skirmish.models import Figure, Item
 from skirmish.rules.build import Build
-from skirmish.rules.content import Change, Gear, Profile, Skill, Ware
+from skirmish.rules.content import Change, Gear, Profile, Skill, Stat, Ware
 from skirmish.rules.game import GameRules
 from skirmish.rules.wording import allowed_in_words, changes_in_words
 
@@ -28,11 +29,11 @@ def stats_of_type(profile: Profile, game: GameRules) -> list[StatLine]:
     return stat_lines(Build(game.as_hired(profile), game.stats_by_slug, {}))
 
 
-def kit_line(item: Item, game: GameRules) -> KitLine:
+def kit_line(item: Item, game: GameRules, stats: Sequence[Stat]) -> KitLine:
     """Its numbers are the band's own. Its reminder follows the organiser's latest words."""
     gear = item.gear
     latest = game.rules.find(Gear, gear.slug) or gear
-    changes = changes_in_words(gear.changes, game.stats)
+    changes = changes_in_words(gear.changes, stats)
     return KitLine(item.pk, gear.name, changes, latest.note, latest.source)
 
 
@@ -77,7 +78,7 @@ def card(band: Company, figure: Figure) -> FigureCard:
         role=_role(band, figure),
         value=sum(shares.values()),
         stats=stat_lines(build),
-        items=[kit_line(item, game) for item in band.carried_by(figure)],
+        items=[kit_line(item, game, build.stats) for item in band.carried_by(figure)],
         traits=_traits(build, game),
         status=band.resting_words if figure.games_to_miss else "",
         is_leader=figure.rank == "leader",

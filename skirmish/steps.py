@@ -14,7 +14,7 @@ from skirmish.band import Company, report_of
 from skirmish.models import Figure
 from skirmish.rules.content import Skill
 from skirmish.rules.outline import Doing, StepRule
-from skirmish.rules.wording import STEP_KINDS, price_unit
+from skirmish.rules.wording import STEP_KINDS, price_unit, ware_in_words
 
 CHOOSE_SKILL = {"choose_skill": Verb(advances.choose_skill, forms.SkillForm)}
 
@@ -80,7 +80,7 @@ class WorkingStep(RuledStep):
         band, report = band_on(page, side), report_of(side)
         return {
             "receipt": report.receipts.get(self.slug, []) if report else [],
-            "choosers": choosers(band, band.figures),
+            "choosers": choosers(band),
             **self.more(band),
         }
 
@@ -96,7 +96,10 @@ class AdvancesStep(WorkingStep):
         pupils = []
         for figure in band.figures:
             if options := advances.options_for(band, self.rule, figure, band.balance):
-                skills = [(skill, advances.price_of(band, skill)) for skill in options.skills]
+                skills = [
+                    (skill, ware_in_words(skill, band.game), advances.price_of(band, skill))
+                    for skill in options.skills
+                ]
                 pupils.append((options, skills, len(band.totals_due(figure))))
         paid_in = band.game.experience.paid_in
         return {
@@ -108,10 +111,13 @@ class AdvancesStep(WorkingStep):
         }
 
 
-def choosers(band: Company, figures: list[Figure]) -> list[tuple[Figure, list[Skill]]]:
+def choosers(band: Company) -> list[tuple[Figure, list[tuple[Skill, str]]]]:
     """For `skirmish/choose_skills.html`."""
-    owed = ((figure, advances.skills_to_choose(band, figure)) for figure in figures)
-    return [(figure, skills) for figure, skills in owed if skills]
+    found = []
+    for figure in band.figures:
+        if skills := advances.skills_to_choose(band, figure):
+            found.append((figure, [(skill, ware_in_words(skill, band.game)) for skill in skills]))
+    return found
 
 
 _KINDS: Mapping[Doing, type[RuledStep]] = {

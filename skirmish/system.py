@@ -76,7 +76,7 @@ class Skirmish(BandSystem):
         return self._plurals[1]
 
     def kit_line(self, item: Item) -> KitLine:
-        return sheets.kit_line(item, self.game)
+        return sheets.kit_line(item, self.game, self.game.stats)
 
     def card(self, band: Company, figure: Figure) -> FigureCard:
         return sheets.card(band, figure)

@@ -46,7 +46,7 @@ class CompanyPages(BandPages[Company]):
         return sheets.warnings(band)
 
     def more_on_sheet(self, page: Page, band: Company) -> Context:
-        return {**super().more_on_sheet(page, band), "choosers": choosers(band, band.figures)}
+        return {**super().more_on_sheet(page, band), "choosers": choosers(band)}
 
     def offered_corrections(self, band: Company) -> OfferedForms:
         resources: Choices = [(slug, name) for slug, name, _ in band.counters]

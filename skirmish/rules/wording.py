@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaigns.words import counted, listed
-from skirmish.rules.content import Change, Profile, Stat
+from skirmish.rules.content import Change, Profile, Stat, Ware
 from skirmish.rules.game import GameRules
 from skirmish.rules.outline import Doing, StepRule
 
@@ -32,6 +32,11 @@ def changes_in_words(changes: Iterable[Change], stats: Sequence[Stat]) -> str:
             if change.by:
                 parts.append(f"{change.by:+} {stat.name}".replace("-", "−", change.by < 0))
     return ", ".join(parts)
+
+
+def ware_in_words(ware: Ware, game: GameRules) -> str:
+    """What an item or a skill does: its changes to stats, and its reminder."""
+    return ". ".join(filter(None, (changes_in_words(ware.changes, game.stats), ware.note)))
 
 
 def allowed_in_words(profile: Profile) -> str:

@@ -6,7 +6,8 @@ from campaigns.registry import system_of
 from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal
 from skirmish.actions import corrections
-from skirmish.rules.content import Score, Stat
+from skirmish.rules.content import Change, Score, Stat
+from skirmish.rules.effects import ChooseSkill
 from skirmish.set_up import actions
 from tests.cast import text_of
 from tests.skirmish.playing import Playing, change, game_of, load, remove
@@ -29,6 +30,27 @@ def test_a_removed_stat_type_item_and_resource_stay_on_those_who_have_them(cast,
     assert band.stats(band.hire("gunner")) == "+1"
     band.fight([pilot])
     band.finish()
+
+
+def test_an_item_still_says_what_it_does_to_a_removed_stat_that_its_bearer_has(cast, band):
+    change(cast, game_of(cast).gear[0], changes=(Change(stat="speed", by=-1),))
+    band.hire("pilot", "rifle")
+    remove(cast, "stat", "speed")
+    assert "Rifle −1 Speed" in text_of(band.person.get(f"/companies/{band.id}/"))
+
+
+def test_a_skill_on_offer_says_what_it_does(cast):
+    crew = Playing(load(cast).owner)
+    skipper = crew.hire("skipper")
+    skill = crew.company.learnable(crew.company.figure(skipper))[0]
+    change(cast, skill, changes=(Change(stat="move", by=2),), note="Runs.")
+    table = cast.rules.tables[game_of(cast).steps_that("advances")[0].table_for("leader")]
+    row = table.rows[0].model_copy(update={"low": None, "high": None, "effects": (ChooseSkill(),)})
+    change(cast, table, rows=(row,))
+    crew.fight(deeds={(skipper, "foe-downed"): 5})
+    crew.go_to("advances")
+    crew.roll(5)
+    assert f"{skill.name} +2 Move. Runs." in text_of(crew.person.get(crew.side.get_absolute_url()))
 
 
 def test_a_stat_that_a_table_changes_is_kept_until_the_table_is_mended(cast, band):
