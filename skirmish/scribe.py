@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from uuid import UUID
 
+from campaigns.bands.actions.stores import adjust
 from campaigns.bands.scribe import Scribe
 from campaigns.bands.terms import CHANGE, BandPart, Mention, StatColumn, Term
 from campaigns.writes.refusals import Refusal
@@ -15,8 +16,8 @@ from skirmish.rules.content import Profile, Skill
 from skirmish.rules.game import GameRules
 from skirmish.rules.terms import terms_in
 from tables.engine.amounts import first_rolled, fixed
-from tables.engine.effects import every_effect
 from tables.engine.figure_effects import Injure
+from tables.engine.schema import effects_in
 from tables.engine.stat_changes import LastingInjury, harm_from
 
 SKILL, INJURY, RESOURCE = "skill", "injury", "resource"
@@ -39,9 +40,8 @@ class CompanyScribe(Scribe[Company]):
     @cached_property
     def _injuries(self) -> dict[str, Injure]:
         """By name. One whose amount is rolled comes in as a name, and the stats say the rest."""
-        rows = [row for table in self.rules.tables.values() for row in table.rows]
         found = {}
-        for effect in every_effect(effect for row in rows for effect in row.effects):
+        for effect in effects_in(self.rules.tables.values()):
             if isinstance(effect, Injure):
                 found[effect.name] = Injure(name=effect.name) if first_rolled(effect) else effect
         return found
@@ -138,7 +138,7 @@ class CompanyScribe(Scribe[Company]):
         stat = build.stat(slug)
         if stat is None or build.room_for(stat, amount) != amount:
             raise Refusal(f"{figure} lacks that stat, or it can go no further.")
-        stores.adjust(act, figure, slug, amount)
+        adjust(act, figure, slug, amount)
 
     def _count(self, act: Act, figure: Figure, field: str, number: int) -> None:
         if number > _MOST_COUNTED:

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic import ValidationError
 
+from campaigns.bands.actions.stores import adjust
 from campaigns.bands.roster_band import AnyBand, Gear, Profile
 from campaigns.bands.terms import (
     ADJUSTED,
@@ -189,19 +190,13 @@ class Scribe(Generic[B]):
         """Give it. For a term that is had once, set its number or its words."""
         if figure is None or mention.term.kind != CHANGE:
             raise NotImplementedError(mention.term.kind)
-        self.adjust(act, figure, mention.term.key, mention.number or 0)
+        adjust(act, figure, mention.term.key, mention.number or 0)
 
     def remove(self, act: Act, band: B, figure: Any | None, mention: Mention) -> None:
         """Take away one of what `mentions` gave."""
         if figure is None or mention.term.kind != CHANGE:
             raise NotImplementedError(mention.term.kind)
-        self.adjust(act, figure, mention.term.key, -(mention.number or 0))
-
-    def adjust(self, act: Act, figure: Any, key: str, change: float) -> None:
-        total = figure.adjustments.get(key, 0) + change
-        others = {name: amount for name, amount in figure.adjustments.items() if name != key}
-        amount = int(total) if total == int(total) else total
-        act.update(figure, adjustments={**others, key: amount} if amount else others)
+        adjust(act, figure, mention.term.key, -(mention.number or 0))
 
     def ratings(self, band: B, figure: Any) -> dict[str, float | None]:
         """Each stat as the figure's card has it, by key. None for one that they lack."""

@@ -203,7 +203,7 @@ class ClanScribe(Scribe[Clan]):
         elif kind == LEADS:
             act.update(figure, leads=False)
         else:
-            training.remove(self, act, figure, mention)
+            training.remove(act, figure, mention)
 
     def reminder(self, band: Clan, mention: Mention) -> str:
         power = self.rules.find(GodPower, mention.term.key)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from campaigns.bands.actions.stores import adjust
 from campaigns.bands.scribe import AnyScribe
 from campaigns.bands.terms import ADJUSTED, CHANGE, Mention, steps_of
 from campaigns.writes.refusals import Refusal
@@ -43,7 +44,7 @@ def mentions(scribe: AnyScribe, clan: Clan, warrior: Warrior) -> Iterator[Mentio
 def add(scribe: AnyScribe, act: Act, clan: Clan, warrior: Warrior, mention: Mention) -> None:
     kind, key, number = mention.term.kind, mention.term.key, mention.number
     if kind == RANK:
-        scribe.adjust(act, warrior, RANK, min(number or 0, 999) - clan.fighter(warrior).rank)
+        adjust(act, warrior, RANK, min(number or 0, 999) - clan.fighter(warrior).rank)
     elif kind == INJURY:
         _injure(act, clan, warrior, key)
     elif kind == ABILITY:
@@ -57,19 +58,19 @@ def add(scribe: AnyScribe, act: Act, clan: Clan, warrior: Warrior, mention: Ment
     elif number == 1 and ADJUSTED not in mention.details:
         _raise(act, warrior, key, mention)
     else:
-        scribe.adjust(act, warrior, key, number or 0)
+        adjust(act, warrior, key, number or 0)
 
 
-def remove(scribe: AnyScribe, act: Act, warrior: Warrior, mention: Mention) -> None:
+def remove(act: Act, warrior: Warrior, mention: Mention) -> None:
     kind, key = mention.term.kind, mention.term.key
     if kind == RANK:
-        scribe.adjust(act, warrior, RANK, -warrior.adjustments.get(RANK, 0))
+        adjust(act, warrior, RANK, -warrior.adjustments.get(RANK, 0))
     elif kind == INJURY:
         act.update(warrior, injuries=_without_last(warrior.injuries, "name", key))
     elif kind == LACKS:
         _set_base(act, warrior, key, _stats_of_the_type(act.rules, warrior)[key])
     elif ADJUSTED in mention.details:
-        scribe.adjust(act, warrior, key, -(mention.number or 0))
+        adjust(act, warrior, key, -(mention.number or 0))
     else:
         act.update(warrior, raises=_without_last(warrior.raises, "key", key))
 

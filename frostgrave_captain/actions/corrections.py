@@ -14,8 +14,8 @@ from frostgrave_captain.rules.gear import TypedItem
 from frostgrave_captain.rules.post_game import hiring_advances, level_advances
 from frostgrave_captain.warband import Warband
 from tables.engine.amounts import at_its_mildest
-from tables.engine.effects import every_effect
 from tables.engine.rulebook import Rulebook
+from tables.engine.schema import effects_in
 
 # The figure's lists that a correction can shorten.
 TRAITS = ("advances", "tricks", "injuries")
@@ -105,8 +105,7 @@ def add_trick(act: Act, band_id: UUID, figure: UUID, trick: str, reason: str) ->
 
 
 def known_injuries(rules: Rulebook) -> dict[str, Injury]:
-    rows = [row for table in rules.tables.values() for row in table.rows]
-    effects = every_effect(effect for row in rows for effect in row.effects)
+    effects = effects_in(rules.tables.values())
     return {each.name: at_its_mildest(each) for each in effects if isinstance(each, Injury)}
 
 

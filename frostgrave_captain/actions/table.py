@@ -14,8 +14,7 @@ from frostgrave_captain.warband import Warband
 
 def open_in_play(act: Act, game_id: UUID, figure: UUID) -> tuple[Warband, Figure, Outing]:
     warband, subject = table.open_figure(act, game_id, figure)
-    if subject.games_to_miss:
-        raise Refusal(f"{subject} is badly wounded, and misses this game.")
+    table.require_playing(warband, subject)
     if warband.unsettled_niggle(subject):
         raise Refusal(f"Settle the fee for {subject} first.")
     return warband, subject, note_appearance(act, warband, subject)
@@ -70,8 +69,8 @@ def count_deed(
     counted = next((each for each in counters(act.rules, subject.role) if each.slug == deed), None)
     if counted is None:
         raise Refusal(f"{subject} earns no experience that way.")
-    if counted.in_person and subject.games_to_miss:
-        raise Refusal(f"{subject} is badly wounded, and misses this game.")
+    if counted.in_person:
+        table.require_playing(warband, subject)
     outing = note_appearance(act, warband, subject)
     count = table.recounted(outing.tally.get(deed, 0), change, to, MOST_DEEDS)
     table.set_tally(act, subject, outing, counted, count)

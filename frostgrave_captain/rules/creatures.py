@@ -4,9 +4,8 @@ from pydantic import Field
 
 from frostgrave_captain.rules.content import Profile, Stats
 from frostgrave_captain.rules.effects import BringCreature
-from tables.engine.effects import every_effect
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import Definition, Table
+from tables.engine.schema import Definition, Table, effects_in
 from tables.engine.values import Word
 
 
@@ -31,7 +30,6 @@ class Creature(Definition):
 def encounter_table(rules: Rulebook) -> Table | None:
     """The first of the group's tables that brings a creature. The pack has none."""
     for table in rules.tables.values():
-        effects = every_effect(effect for row in table.rows for effect in row.effects)
-        if any(isinstance(effect, BringCreature) for effect in effects):
+        if any(isinstance(effect, BringCreature) for effect in effects_in([table])):
             return table
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaigns.bands.actions.stores import adjust
 from campaigns.bands.scribe import AnyScribe
 from campaigns.bands.terms import ADJUSTED, CHANGE, Mention, Term, steps_of
 from campaigns.writes.refusals import Refusal
@@ -65,7 +66,7 @@ def with_increase(scribe: AnyScribe, mentions: list[Mention]) -> list[Mention]:
     return mentions
 
 
-def add(scribe: AnyScribe, act: Act, warband: Warband, figure: Figure, mention: Mention) -> None:
+def add(act: Act, warband: Warband, figure: Figure, mention: Mention) -> None:
     kind, key = mention.term.kind, mention.term.key
     if kind in (LEVEL, EXPERIENCE):
         _set_number(act, figure, kind, int(mention.number or 0))
@@ -87,7 +88,7 @@ def add(scribe: AnyScribe, act: Act, warband: Warband, figure: Figure, mention: 
     elif key != "move" and (mention.number or 0) % 1:
         raise Refusal("Only Move comes in halves.")
     else:
-        scribe.adjust(act, figure, key, mention.number or 0)
+        adjust(act, figure, key, mention.number or 0)
 
 
 def _set_number(act: Act, figure: Figure, field: str, number: int) -> None:
@@ -124,12 +125,12 @@ def _injure(act: Act, warband: Warband, figure: Figure, name: str) -> None:
     stores.append(act, figure, "injuries", injury)
 
 
-def remove(scribe: AnyScribe, act: Act, figure: Figure, mention: Mention) -> None:
+def remove(act: Act, figure: Figure, mention: Mention) -> None:
     kind, key = mention.term.kind, mention.term.key
     if kind in (LEVEL, EXPERIENCE):
         act.update(figure, **{kind: 0})
     elif kind == CHANGE and ADJUSTED in mention.details:
-        scribe.adjust(act, figure, key, -(mention.number or 0))
+        adjust(act, figure, key, -(mention.number or 0))
     else:
         field, name = {
             TRICK: ("tricks", "slug"),

@@ -145,13 +145,13 @@ class WarbandScribe(Scribe[Warband]):
 
     def add(self, act: Act, band: Warband, figure: Figure | None, mention: Mention) -> None:
         if figure:
-            careers.add(self, act, band, figure, mention)
+            careers.add(act, band, figure, mention)
         else:
             magic.add(act, band, mention)
 
     def remove(self, act: Act, band: Warband, figure: Figure | None, mention: Mention) -> None:
         if figure:
-            careers.remove(self, act, figure, mention)
+            careers.remove(act, figure, mention)
         else:
             magic.remove(self, act, band, mention)
 

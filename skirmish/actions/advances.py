@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from campaigns.bands.actions.stores import adjust
 from campaigns.models import Kind
 from campaigns.wizard import flow
 from campaigns.writes.refusals import Refusal, outdated
@@ -103,7 +104,7 @@ def advance(act: Act, side_id: UUID, figure: UUID, stat: str = "", skill: str = 
     if raised:
         _pay_for(act, band, pupil)
         improved, was, becomes = raised
-        stores.adjust(act, pupil, stat, improved.better)
+        adjust(act, pupil, stat, improved.better)
         act.log(Kind.IMPROVEMENT, f"{pupil}: {improved.name} {was} → {becomes}.", figure=figure)
     elif learnt and not stat:
         _pay_for(act, band, pupil, learnt)

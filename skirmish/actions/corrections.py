@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from campaigns.bands.actions.stores import adjust
 from campaigns.writes.corrections import log_correction
 from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
@@ -42,7 +43,7 @@ def adjust_stat(act: Act, band_id: UUID, figure: UUID, stat: str, change: int, r
     band, subject = _open(act, band_id, figure)
     name = _checked(band, subject, stat, change).name
     log_correction(act, f"{subject} has {change:+} {name}", reason, figure=figure)
-    stores.adjust(act, subject, stat, change)
+    adjust(act, subject, stat, change)
 
 
 def set_experience(

@@ -44,12 +44,6 @@ def open_report(act: Act, band: Company) -> Report:
     return report_of(side) or act.create(Report(side=side))
 
 
-def adjust(act: Act, figure: Figure, stat: str, amount: int) -> None:
-    total = figure.adjustments.get(stat, 0) + amount
-    others = {slug: each for slug, each in figure.adjustments.items() if slug != stat}
-    act.update(figure, adjustments={**others, stat: total} if total else others)
-
-
 def teach(act: Act, figure: Figure, skill: Skill) -> None:
     act.update(figure, skills=[*figure.skills, skill.model_dump(mode="json")])
 

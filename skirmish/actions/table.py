@@ -6,7 +6,7 @@ from campaigns.bands.actions import table
 from campaigns.bands.actions.stores import note_appearance
 from campaigns.bands.models import Part
 from campaigns.models import Kind
-from campaigns.writes.refusals import Refusal, outdated
+from campaigns.writes.refusals import outdated
 from campaigns.writes.unit_of_work import Act
 from skirmish.actions.stores import open_report
 from skirmish.band import Company
@@ -26,8 +26,7 @@ def full_health(band: Company, figure: Figure) -> tuple[str, int] | None:
 
 def _open(act: Act, game_id: UUID, figure: UUID) -> tuple[Company, Figure, Appearance]:
     band, subject = table.open_figure(act, game_id, figure)
-    if subject.games_to_miss:
-        raise Refusal(f"{subject} is {band.resting_words}, and misses this game.")
+    table.require_playing(band, subject)
     return band, subject, note_appearance(act, band, subject)
 
 

@@ -8,9 +8,9 @@ from skirmish.rules.content import MOST_RESOURCES, MOST_STATS, Resource, Stat
 from skirmish.rules.effects import FIGURE_EFFECTS
 from skirmish.rules.game import GameRules
 from skirmish.rules.outline import StepRule
-from tables.engine.effects import RollOn, every_effect
+from tables.engine.effects import RollOn
 from tables.engine.rulebook import Rulebook
-from tables.engine.schema import Table, Verdict
+from tables.engine.schema import Table, Verdict, effects_in
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,14 @@ def tables_reached(rules: Rulebook, slugs: Iterable[str]) -> list[Table]:
         table = rules.tables.get(waiting.pop())
         if table and table.slug not in reached:
             reached[table.slug] = table
-            effects = every_effect(effect for row in table.rows for effect in row.effects)
+            effects = effects_in([table])
             waiting += [effect.table for effect in effects if isinstance(effect, RollOn)]
             waiting.append(table.when_exhausted)
     return list(reached.values())
 
 
 def needs_a_figure(rules: Rulebook, slug: str) -> bool:
-    rows = [row for table in tables_reached(rules, [slug]) for row in table.rows]
-    effects = every_effect(effect for row in rows for effect in row.effects)
+    effects = effects_in(tables_reached(rules, [slug]))
     return any(isinstance(effect, FIGURE_EFFECTS) for effect in effects)
 
 

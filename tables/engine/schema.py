@@ -1,6 +1,7 @@
 """Tables and definitions: the content of a rule pack."""
 
 import re
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, ClassVar, Self
@@ -8,7 +9,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from tables.engine.dice import D66Mode, Dice
-from tables.engine.effects import AnyEffect, ByHand, Nothing, RollAgain
+from tables.engine.effects import AnyEffect, ByHand, Effect, Nothing, RollAgain, every_effect
 from tables.engine.values import Label, Name, Note, Ref, Slug, SlugOrBlank, Source, Value
 
 MOST_ROWS = 1000
@@ -141,6 +142,13 @@ class Table(Value):
 
     def _row_at(self, roll: int) -> Row | None:
         return next((row for row in self.rows if row.covers(roll)), None)
+
+
+def effects_in(tables: Iterable[Table]) -> Iterator[Effect]:
+    """Those of every row, with the ones inside a choice or a roll."""
+    for table in tables:
+        for row in table.rows:
+            yield from every_effect(row.effects)
 
 
 class Definition(Value):

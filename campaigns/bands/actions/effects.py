@@ -129,8 +129,7 @@ def change_stat(act: Act, band: AnyBand, effect: ChangeStat, roll: Roll | None) 
         why = ", its limit" if amount else ""
         act.log(kind, f"{figure}: {stat.short} stays at {rating:g}{why}.", figure=figure.pk)
         return
-    total = figure.adjustments.get(stat.slug, 0) + change
-    act.update(figure, adjustments={**figure.adjustments, stat.slug: total})
+    stores.adjust(act, figure, stat.slug, change)
     words = f"{change:+} {stat.short}"
     if stat.lower_is_better:
         # "-1 Aim" would read as bad news.

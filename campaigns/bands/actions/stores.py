@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from campaigns.bands.models import Status
+from campaigns.bands.models import BaseFigure, Status
 from campaigns.bands.roster_band import AnyBand, Gear, Profile, RosterBand
 from campaigns.bands.roster_rows import A, F, T
 from campaigns.models import Kind
@@ -126,3 +126,11 @@ def note_appearance(act: Act, band: RosterBand[F, T, A], figure: F, **values: An
     appearance = act.create(model(side=band.side, **{model.figure_field: figure}, **values))
     band.appearances[figure.pk] = appearance
     return appearance
+
+
+def adjust(act: Act, figure: BaseFigure, stat: str, change: float) -> None:
+    """A lasting change to a stat. One that comes back to nothing is forgotten."""
+    total = figure.adjustments.get(stat, 0) + change
+    others = {name: amount for name, amount in figure.adjustments.items() if name != stat}
+    amount = int(total) if total == int(total) else total
+    act.update(figure, adjustments={**others, stat: amount} if amount else others)

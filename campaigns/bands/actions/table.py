@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.bands.models import BaseFigure, Part
-from campaigns.bands.roster_band import band_class_of
+from campaigns.bands.roster_band import AnyBand, band_class_of
 from campaigns.games.actions import require_in_play
 from campaigns.models import Game, Kind, Side
 from campaigns.wizard.flow import first_unfinished
@@ -39,6 +39,11 @@ def open_figure(act: Act, game_id: UUID, figure: UUID) -> tuple[Any, Any]:
     model = band_class_of(act).figure_model
     band = open_side(act, game_id, getattr(act.get(model, figure), f"{model.band_field}_id"))
     return band, band.figure(figure)
+
+
+def require_playing(band: AnyBand, figure: BaseFigure) -> None:
+    if figure.games_to_miss:
+        raise Refusal(f"{figure} is {band.resting_words}, and misses this game.")
 
 
 def set_health(
