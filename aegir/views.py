@@ -1,6 +1,5 @@
 """The companion's own pages. The board is a panel of the shared game page."""
 
-from itertools import zip_longest
 from typing import Any
 from uuid import UUID
 
@@ -21,6 +20,17 @@ from campaigns.pages.page import Context, Page, Verb, show
 from campaigns.writes.unit_of_work import Act
 
 
+def _in_their_own_colours(
+    players: list[str], before: list[tuple[str, str]]
+) -> list[tuple[str, str]]:
+    """Whoever played last time keeps their colour, and the rest share out those that are left."""
+    names = players[: len(before)]
+    names += [""] * (len(before) - len(names))
+    kept = {name: colour for name, colour in before if name and name in names}
+    spare = [colour for _, colour in before if colour not in kept.values()]
+    return [(name, kept.pop(name, "") or spare.pop(0)) for name in names]
+
+
 def _as_last_time(campaign_id: UUID, players: list[str]) -> dict[str, Any]:
     """Most groups sit down as they did before, unless the link names who is to play."""
     last = Play.objects.filter(campaign=campaign_id).order_by("game__number").last()
@@ -29,8 +39,7 @@ def _as_last_time(campaign_id: UUID, players: list[str]) -> dict[str, Any]:
     taken = [colour for _, colour in seats]
     seats += [("", colour) for colour in Colour.values if colour not in taken]
     if players:
-        colours = [colour for _, colour in seats]
-        seats = list(zip_longest(players[: len(colours)], colours, fillvalue=""))
+        seats = _in_their_own_colours(players, seats)
     initial: dict[str, Any] = {"god_replaced": Play.God.ODIN, "with_naglfar": True, "use_map": True}
     for number, (name, colour) in zip(forms.SEATS, seats, strict=False):
         initial |= {f"name_{number}": name, f"colour_{number}": colour}

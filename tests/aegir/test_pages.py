@@ -125,6 +125,14 @@ def test_set_up_offers_the_last_games_players(cast):
     assert offered[:3] == [("Åsa", "red"), ("Bo", "blue"), ("", "green")]
 
 
+def test_a_player_whom_a_fixture_seats_keeps_their_colour(cast):
+    Table(cast)
+    url = reverse("aegir_set_up", args=[cast.campaign_id])
+    form = cast.owner.get(url, seat=["Bo", "Cy"]).context["form"]
+    offered = [(name.value(), colour.value()) for name, colour in form.seats()]
+    assert offered[:3] == [("Bo", "blue"), ("Cy", "red"), ("", "green")]
+
+
 def test_a_players_page_counts_their_wins_and_renames_them(cast):
     table, band = Table(cast), Band.objects.get(name="Bo")
     table.do(end_game, band.pk)
