@@ -168,3 +168,6 @@ def test_one_who_joins_is_matched_with_the_clan_kept_under_their_name(cast):
     assert "Is it theirs?" not in text_of(cast.organiser.get(people_page(cast)))
     assert task not in text_of(cast.organiser.get(front))
     assert "Ravens was kept for gunnar, and is now theirs." in cast.chronicle()
+    assert "Gunnar" not in text_of(cast.organiser.get(people_page(cast)))
+    cast.organiser.undo(cast.last_action())
+    assert "Gunnar" in text_of(cast.organiser.get(people_page(cast)))

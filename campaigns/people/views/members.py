@@ -10,7 +10,7 @@ from campaigns.pages.access import campaign_access
 from campaigns.pages.page import Context, Page, Verb, show
 from campaigns.people import forms
 from campaigns.people.actions import invitations, membership
-from campaigns.people.namesakes import namesakes
+from campaigns.people.namesakes import namesakes, without_handed_over
 from campaigns.people.sharing import SharedLink
 
 
@@ -41,7 +41,7 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _draw(page: Page) -> Context:
     access = page.access
-    members = list(access.campaign.members.prefetch_related("bands"))
+    members = without_handed_over(list(access.campaign.members.prefetch_related("bands")))
     members.sort(key=lambda member: member.name.casefold())
     visible = invitations.open_invitations(access.campaign) if access.is_organiser else ()
     shared = [(each, SharedLink.to(page.request, each.get_absolute_url())) for each in visible]
