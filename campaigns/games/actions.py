@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Max
 from django.utils import timezone
 
-from campaigns.models import Action, Band, Game, Kind, Member, Side
+from campaigns.models import Action, Band, Campaign, Game, Kind, Member, Side
 from campaigns.registry import GameChange
 from campaigns.words import listed
 from campaigns.writes.game_events import announce
@@ -18,6 +18,8 @@ from campaigns.writes.unit_of_work import Act
 # The winner's id, or how else the game ended. "defeat" is a game that every side lost.
 Ending = UUID | Literal["draw", "defeat"]
 EARLIEST_YEAR = 2000
+# Hours of the clock, between which a game night may run on past midnight.
+EVENING, DAWN = 17, 5
 
 
 def record_game(
@@ -36,7 +38,7 @@ def record_game(
     game = act.game = act.create(
         Game(
             number=(last or 0) + 1,
-            played_on=checked_date(played_on or timezone.localdate()),
+            played_on=checked_date(played_on or tonight(act.campaign)),
             scenario=scenario,
             notes=notes,
         )
@@ -67,6 +69,17 @@ def fit_bands(act: Act, bands: Sequence[UUID]) -> list[Band]:
     if retired := [band.name for band in players if band.retired]:
         raise Refusal(f"{listed(retired)} retired, and can play no more.", field="bands")
     return players
+
+
+def tonight(campaign: Campaign) -> date:
+    """Today or, in the small hours, the evening on which the club began playing."""
+    now = timezone.localtime()
+    if now.hour >= DAWN:
+        return now.date()
+    yesterday = now.date() - timedelta(days=1)
+    at_its_games = Action.objects.filter(campaign=campaign, game__played_on=yesterday)
+    was_playing = at_its_games.filter(at__date=yesterday, at__hour__gte=EVENING).exists()
+    return yesterday if was_playing else now.date()
 
 
 def checked_date(played_on: date) -> date:

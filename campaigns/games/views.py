@@ -7,7 +7,6 @@ from uuid import UUID
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 
 from campaigns.games import actions
 from campaigns.games.corrections import correct_game, has_own_set_up, undo_game
@@ -56,7 +55,7 @@ def new_game(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         fit = Band.objects.filter(campaign=campaign_id, retired=False).select_related("owner")
         bands = sorted(fit, key=lambda band: not access.owns(band))
         own = [band.pk for band in bands if access.owns(band)]
-        form = page.form("record", initial={"played_on": timezone.localdate()})
+        form = page.form("record", initial={"played_on": actions.tonight(access.campaign)})
         panels = page.panels("record", access.campaign)
         return {"form": form, "bands": bands, "ticked": own[:1], "panels": panels}
 

@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.urls import reverse
@@ -37,6 +37,21 @@ def send(person, game, verb, **fields):
 
 def outcomes(game):
     return {side.band.name: side.outcome for side in game.sides.all()}
+
+
+@pytest.mark.parametrize(
+    ("first_hour", "second_hour", "day"), [(22, 1, 5), (22, 5, 6), (14, 1, 6), (None, 1, 6)]
+)
+def test_a_night_that_runs_past_midnight_keeps_its_date(
+    cast, ravens, monkeypatch, first_hour, second_hour, day
+):
+    def record_at(*moment):
+        monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 3, *moment, tzinfo=UTC))
+        return cast.owner.do(games.record_game, [ravens.id])
+
+    if first_hour:
+        record_at(5, first_hour)
+    assert record_at(6, second_hour).played_on == date(2026, 3, day)
 
 
 def test_a_player_records_a_game_and_goes_straight_to_their_post_game(cast, ravens, wolves):
