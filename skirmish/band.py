@@ -72,6 +72,9 @@ class Company(RosterBand[Figure, Item, Appearance]):
     def count_of(self, profile: Profile) -> int:
         return sum(figure.profile_data["slug"] == profile.slug for figure in self.figures)
 
+    def has_its_fill_of(self, profile: Profile) -> bool:
+        return profile.most is not None and self.count_of(profile) >= profile.most
+
     def as_hired(self, profile: Profile) -> Hired:
         return self.game.as_hired(profile)
 
@@ -86,7 +89,7 @@ class Company(RosterBand[Figure, Item, Appearance]):
     def size_objection(self, profile: Profile) -> str:
         words, most = self.game.words, self.game.limits.most
         a_band = with_article(words.band).capitalize()
-        if profile.most is not None and self.count_of(profile) >= profile.most:
+        if self.has_its_fill_of(profile):
             return f"{a_band} may have at most {profile.most} of the type {profile.name}."
         if most is not None and len(self.figures) >= most:
             return f"{a_band} may have at most {counted(most, words.figure, words.figures)}."

@@ -28,6 +28,14 @@ def size_of(band: Company) -> Gauge:
 class CompanyOutfitter(Outfitter[Company]):
     verbs = VERBS
 
+    def draw(self, page: Page, band: Company, first_tab: str = "") -> Context:
+        """More like a figure are not offered once the band has all that it may of their type."""
+        context = super().draw(page, band, first_tab)
+        again = context.get("again")
+        if again and again.profile and band.has_its_fill_of(again.profile):
+            return {**context, "again": None}
+        return context
+
     def tabs(self, band: Company) -> dict[str, Tab]:
         tabs = {**super().tabs(band), "hire": Tab("skirmish/hire.html", self.hire_tab)}
         if not band.game.gear:

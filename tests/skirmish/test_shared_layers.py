@@ -66,6 +66,14 @@ def test_the_money_and_the_resources_may_share_a_line_of_a_list(cast, line):
     assert band.band.lore == ("Luck: 3" if "Luck" in line else "")
 
 
+def test_more_like_a_figure_are_offered_only_while_their_type_has_room(cast):
+    crew = Playing(load(cast).owner)
+    url = reverse("outfit_company", args=[crew.id])
+    for profile, is_offered in (("skipper", False), ("deckhand", True)):
+        page = crew.person.get(f"{url}?tab=equip&for={crew.hire(profile)}")
+        assert ("More like" in text_of(page)) == is_offered
+
+
 def test_a_veteran_band_reads_back_from_its_own_text_and_csv(cast):
     crew, _ = veterans(cast)
     for name, written in (("A", driving.text_for(cast)), ("B", driving.csv_for(cast))):
