@@ -60,7 +60,7 @@ def test_all_the_rest_can_be_settled_at_once(cast):
 
 
 def test_effects_beside_an_unknown_story_are_taken_together_in_one_tap(cast):
-    row = "Gain 5 Glory and miss the next game. Trolls cheer."
+    row = "Gain 5 Glory and miss the next game. Trolls want a share."
     visit = Visit(cast, text=f"Fates\nD3 Result\n1 {row}\n2 {row}\n3 {row}")
     assert "Is this all that it does? Gains 5 Glory. Misses the next game." in visit.text
     assert "All do nothing" not in visit.text

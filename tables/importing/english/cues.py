@@ -5,12 +5,12 @@ import re
 GAME = r"(?:game|battle|scenario|mission|match|fight|skirmish|session)s?"
 
 
-def _cue(*alternatives: str) -> re.Pattern[str]:
+def any_of(*alternatives: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w'])(?:{'|'.join(alternatives)})(?!\w)", re.I)
 
 
 # This sentence and all after it depend on something.
-CONDITION = _cue(
+CONDITION = any_of(
     r"(?<!as )if|unless|when(?:ever)?|should|provid(?:ed|ing)|otherwise|else|in case|as long as",
     r"on an? (?:\w+ of )?[0-9]+|either|choos(?:e|es|ing)|choice|pick|select|decides?|optional"
     r"(?:ly)?",
@@ -19,21 +19,21 @@ CONDITION = _cue(
     r"pass(?:es|ed)?(?! out| away| through| by| over| into)|already|^once|in the event|depending",
 )
 # This sentence holds for a while, in part, or among alternatives.
-LIMIT = _cue(
+LIMIT = any_of(
     r"or|until|till|temporar\w+|while|whilst|against|versus|vs|during|instead|each|every|per",
     r"can(?! barely| hardly| no longer| never)|only|up to|at most|random(?:ly)?|no longer suffers?",
     rf"(?:next|following|coming|one|this|that|first|future) (?:\w+ )?(?:{GAME}|turns?|rounds?)",
     r"tonight|briefly|for (?:a while|now|a time)|the following|one of|without|^un\w+ed$",
 )
 # An unread sentence with one of these may take back what came before it.
-TAKING_BACK = _cue(
+TAKING_BACK = any_of(
     r"instead|however|unless|except|avoid\w*|ignor\w+|prevent\w*|cancel\w*|alternatively|^or",
     r"negat\w+|until|lasts|temporar\w+|wears? off|heals?|restored?|returns?|regains?|only",
     r"(?:this|the) (?:penalty|bonus|loss|effect)|appl(?:y|ies)|doubled?|halved?|but",
     r"goes away|(?:removed|cured) (?:by|after|with)",
 )
 # A clause with one of these is a rule, and no mere story.
-RULE = _cue(
+RULE = any_of(
     r"\w*[0-9]\w*|must|cannot|can't|can no longer|can never|may|never|always|no longer|unable",
     r"gain(?:s|ed)?|los(?:e|es|t)|pa(?:y|ys|id)|receives?|earns?|learns?|acquires?|gets?|adds?",
     r"miss(?:es)?|remov(?:e|es|ed)|retire[sd]?|leaves the|joins?|recruit\w*|replac\w+|discard\w*",
@@ -50,7 +50,7 @@ RULE = _cue(
     r"(?:\w+ ){0,2}(?:broken?|breaks?|destroyed|split|shatter\w+|ruined|taken|gone|snaps?)",
 )
 # These only tell what happened to a body, though they use a word of `RULE`.
-STORY = _cue(
+STORY = any_of(
     r"(?:los(?:e|es|t)|loss of) (?:\w+ ){0,4}?(?:eyes?|ears?|hand|arm|leg|foot|fingers?|toes?|nose"
     r"|teeth|tooth|blood|consciousness|nerve|footing|sight|wits)",
     r"never (?:\w+ ){0,2}(?:heals?|mends?|sets?|the same|forgets?|closes?|fades?)",
@@ -60,7 +60,7 @@ STORY = _cue(
     r"(?:during|in) the night",
 )
 # Beside one of these, a bare "20 coins" may be a price as well as a prize.
-PAYMENT = _cue(
+PAYMENT = any_of(
     r"ransom\w*|fees?|fined?|costs?|price|value|worth|tolls?|tax\w*|debts?|bribe\w*|tribute|bill",
     r"rob\w*|stole\w*|steal\w*|thie\w+|theft|pickpocket\w*|los[et]s?|pay\w*|paid|owe\w*|penalty",
     r"w[ea]re?gild|upkeep|wages?|captur\w+|broken|destroyed|spoil(?:ed|t)|ruined|damaged|repairs?",
@@ -70,34 +70,34 @@ SOMEONE_ELSE = (
     r"enem(?:y|ies)|oppon\w+|opposing|rivals?|foes?|attacker|captors?|killer|victor|winner|loser"
     r"|another|others?|friend(?:s|ly)?|all(?:y|ies)|comrades?|companions?|leader|everyone|both"
 )
-OTHERS = _cue(SOMEONE_ELSE)
-OTHER_PLAYER = _cue(r"enem(?:y|ies)|oppon\w+|opposing|rivals?|captors?|victor|winner|player")
+OTHERS = any_of(SOMEONE_ELSE)
+OTHER_PLAYER = any_of(r"enem(?:y|ies)|oppon\w+|opposing|rivals?|captors?|victor|winner|player")
 # In a title these are more than a name.
-TITLE_RULE = _cue(
+TITLE_RULE = any_of(
     r"if|unless|when|choose|either|pick|optional|next|temporar\w+|until|each|every|^all|on an?"
     r"|only",
     rf"^(?:the |your )?(?:{SOMEONE_ELSE})$",
 )
 # Titles that stand for a rule, even where the rest of the row says nothing of it.
-TITLE_THAT_RULES = _cue(r"captur\w+|prisoner|robbed|hatred|frenzy|stupidity|retire[sd]?|enslaved")
-DEPARTURE = _cue(
+TITLE_THAT_RULES = any_of(r"captur\w+|prisoner|robbed|hatred|frenzy|stupidity|retire[sd]?|enslaved")
+DEPARTURE = any_of(
     r"retire\w*|deserts?|desert(?:ed|er|ion)|leaves|captur\w+|quits?|sold|flees|exile\w*"
 )
-ENDS_ALL_RESULTS = _cue(
+ENDS_ALL_RESULTS = any_of(
     r"either way|in (?:any|either|both|all) (?:case|event)s?|regardless|whatever"
 )
-SURVIVAL = _cue(
+SURVIVAL = any_of(
     r"(?<!not )(?<!n't )(?<!never )(?:recover|surviv)\w*|alive|stunned|unharmed|revive\w*|feign\w*",
     r"wakes|comes? back|seem\w*|appears?|presumed|thought|believed",
 )
 # Beside a change to a stat, these say when it counts.
-SITUATION = _cue(
+SITUATION = any_of(
     r"^(?:in|at|on|with|without|near|within|for|to|after|before)|attacks?|melee|shooting|ranged",
     r"charg\w+|terrain|saves?|wearing|wielding|using",
 )
-A_TIME = _cue(rf"{GAME}|turns?|rounds?|temporar\w+")
+A_TIME = any_of(rf"{GAME}|turns?|rounds?|temporar\w+")
 # A bonus under a title with one of these belongs to the thing, and not to its finder.
-A_THING = _cue(
+A_THING = any_of(
     r"(?:sword|blade|axe|spear|bow|weapon|shield|armou?r|helm|helmet|ring|amulet|charm|cloak|boot"
     r"|glove|belt|staff|potion|elixir|talisman|banner|horn)s?"
 )

@@ -71,7 +71,7 @@ def _read(grammar: Grammar, text: str, *, may_branch: bool = False) -> Reading:
         passage.story.open_with(grammar, title, text[len(title) :][:1])
     elif not has_an_outcome(reading.sure):
         # The title is the effect, so all the story comes after it.
-        passage.story = Story(after=[*passage.story.before, *passage.story.after])
+        passage.story = Story(after=passage.story.after, sequel=passage.story.before)
     _add_title(grammar, reading, text)
     _check_whole(reading, text, passage)
     if reading.sure and not is_only_a_story(grammar, passage.story, reading.sure):

@@ -160,12 +160,15 @@ class Passage:
         if self.is_conditional or is_a_rule or sentence.is_partial:
             self._leave_unread(sentence, is_hedged=self.is_conditional or is_limited)
         else:
-            self._add_story(sentence.story)
+            self._add_story(sentence)
             self.reading.sure += sentence.findings
             self.has_trailing_story = bool(sentence.loose) and not sentence.findings
 
-    def _add_story(self, story: Story) -> None:
-        if has_an_outcome(self.reading.sure):
+    def _add_story(self, sentence: Sentence) -> None:
+        story = sentence.story
+        if has_an_outcome(self.reading.sure) and not sentence.findings:
+            self.story.sequel.append(sentence.text)
+        elif has_an_outcome(self.reading.sure):
             self.story.after += story.before
         else:
             self.story.before += story.before

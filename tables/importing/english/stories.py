@@ -1,14 +1,15 @@
 """Whether the words around a row's effects are only a story.
 
 Books tell the story first and give the rule last. So words that come before an effect may be any
-statement that leaves clear whom it is about, and those that come after must all be known ones.
+statement that leaves clear whom it is about. Those that go on from it must all be known ones, and
+a later sentence must not come back to it.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tables.importing.english import cues, story_words
+from tables.importing.english import cues, sequels, story_words
 from tables.importing.english.clauses import Grammar
 from tables.importing.english.findings import Branching, Deed, Finding, Shift, Spared
 
@@ -36,6 +37,8 @@ class Story:
 
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
+    # Later sentences that hold no effect at all.
+    sequel: list[str] = field(default_factory=list)
     # Whether the first effect names whom it is about, as "the model dies" does and "he dies" not.
     names_its_subject: bool = False
 
@@ -52,6 +55,9 @@ class Story:
 def is_only_a_story(grammar: Grammar, story: Story, findings: Sequence[Finding]) -> bool:
     if not is_known(grammar, " ".join(story.after), findings):
         return False
+    for words in story.sequel:
+        if sequels.may_change(words, findings) and not is_known(grammar, words, findings):
+            return False
     if any(_sets_terms(grammar, clause) for clause in story.before):
         return False
     if is_known(grammar, " ".join(story.before), findings):

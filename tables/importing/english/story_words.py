@@ -48,7 +48,7 @@ MENDING = _words(
     bandage stitch need time day week night morning dawn soon later back home camp hall return
     rejoin crawl limp walk stagger drag carry carried escape manage stand get fit fine ready
     strength full light minor mere merely just nothing no worse headache pride dust shrug glance
-    normal usual make or off"""
+    normal usual make or off sense"""
 )
 WINNINGS = _words(
     """treasury hoard stash coffer purse chest pouch sack total store hall loot plunder spoil
