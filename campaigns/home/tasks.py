@@ -58,9 +58,7 @@ def waiting_for(places: Sequence[Member]) -> list[Task]:
     """Most pressing first, then their own, then oldest. Each place's campaign is loaded."""
     places = [place for place in places if not place.campaign.archived]
     tasks = [*_games(places), *_foundings(places), *_from_other_apps(places)]
-    for place in places:
-        if place.is_organiser:
-            tasks += _bands_to_place(place.campaign)
+    tasks += _bands_to_place([place.campaign for place in places if place.is_organiser])
     return sorted(tasks, key=lambda task: task.urgency)
 
 
@@ -166,11 +164,15 @@ def _foundings(places: Sequence[Member]) -> Iterator[Task]:
     held = list(bands.values_list("owner", "owner__user", "campaign"))
     owners = {owner for owner, _, _ in held}
     with_unclaimed = {campaign for _, user, campaign in held if user is None}
-    for place in players:
+    without_band = [
+        place
+        for place in players
+        if system_of(place.campaign).founding_view and place.pk not in owners
+    ]
+    have_asked = arrivals.who_has_asked(without_band)
+    for place in without_band:
         system = system_of(place.campaign)
-        if not system.founding_view or place.pk in owners:
-            continue
-        if request := _own_request(place):
+        if place.pk in have_asked and (request := _own_request(place)):
             yield request
             continue
         advice = "Found one, and you are ready to play."
@@ -202,21 +204,30 @@ def _own_request(place: Member) -> Task | None:
 
 
 @prepared
-def _members(campaign: UUID) -> QuerySet[Any]:
-    """Each says whether anyone has ever asked to bring a band in, which usually saves a query."""
+def _members_here(campaign: UUID) -> QuerySet[Any]:
     has_any_asked = Exists(arrivals.requests_and_answers(campaign))
     return Member.objects.filter(campaign=campaign).annotate(has_any_asked=has_any_asked)
 
 
-def _bands_to_place(campaign: Campaign) -> Iterator[Task]:
+def _members(campaigns: Sequence[Campaign]) -> list[Any]:
+    """Each says whether anyone has ever asked to bring a band in, which usually saves a query."""
+    if len(campaigns) == 1:
+        return _members_here(campaign=campaigns[0].pk)
+    has_any_asked = Exists(arrivals.requests_and_answers(OuterRef("campaign")))
+    return list(Member.objects.filter(campaign__in=campaigns).annotate(has_any_asked=has_any_asked))
+
+
+def _bands_to_place(campaigns: Sequence[Campaign]) -> Iterator[Task]:
     """An organiser lets a player's band in, and gives one to the player who has come for it."""
-    members = _members(campaign=campaign.pk)
-    requests = arrivals.waiting(campaign) if any(each.has_any_asked for each in members) else []
-    for entry, arrival in requests:
-        title, who = f"{arrival.name} waits to be let in", f"Brought by {entry.author}"
-        url = reverse("import_band", args=[campaign.pk])
-        yield Task(Urgency.ERRAND, title, f"{who} · {campaign}", "Look at it", url, who)
-    for member, band in namesakes(members):
-        title, why = f"{band} waits for its player", f"{member} has joined"
-        url = reverse("campaign_people", args=[campaign.pk])
-        yield Task(Urgency.ERRAND, title, f"{why} · {campaign}", "Hand it over", url, why)
+    everyone = _members(campaigns) if campaigns else []
+    for campaign in campaigns:
+        members = [member for member in everyone if member.campaign_id == campaign.pk]
+        if any(member.has_any_asked for member in members):
+            for entry, arrival in arrivals.waiting(campaign):
+                title, who = f"{arrival.name} waits to be let in", f"Brought by {entry.author}"
+                url = reverse("import_band", args=[campaign.pk])
+                yield Task(Urgency.ERRAND, title, f"{who} · {campaign}", "Look at it", url, who)
+        for member, band in namesakes(members):
+            title, why = f"{band} waits for its player", f"{member} has joined"
+            url = reverse("campaign_people", args=[campaign.pk])
+            yield Task(Urgency.ERRAND, title, f"{why} · {campaign}", "Hand it over", url, why)

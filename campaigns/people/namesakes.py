@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import prefetch_related_objects
+
 from campaigns.models import Band, Member
 
 
@@ -22,8 +24,10 @@ def _joined(members: Sequence[Member]) -> dict[str, Member]:
 def namesakes(members: Sequence[Member]) -> list[tuple[Member, Band]]:
     """Of one campaign's members: who has joined, and each band that was kept under their name."""
     joined = _joined(members)
+    kept_places = [each for each in members if not each.user_id and each.name.casefold() in joined]
+    prefetch_related_objects(kept_places, "bands")
     found = []
-    for member in members:
-        if not member.user_id and (namesake := joined.get(member.name.casefold())):
-            found += [(namesake, band) for band in member.bands.all()]
+    for place in kept_places:
+        namesake = joined[place.name.casefold()]
+        found += [(namesake, band) for band in place.bands.all()]
     return found

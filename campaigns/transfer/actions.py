@@ -4,12 +4,13 @@ A request is an entry in the chronicle that holds the file. So undo withdraws it
 answer leaves it waiting again.
 """
 
+from collections.abc import Sequence
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from campaigns.models import Band, Campaign, Entry, Kind, Photo
+from campaigns.models import Band, Campaign, Entry, Kind, Member, Photo
 from campaigns.models.prepared import prepared
 from campaigns.roster import Roster
 from campaigns.transfer.band_file import BandFile, admit, read_band_file
@@ -31,7 +32,7 @@ class Arrival(Part):
     roster: Roster | None
 
 
-def requests_and_answers(campaign: UUID) -> QuerySet[Entry]:
+def requests_and_answers(campaign: UUID | OuterRef) -> QuerySet[Entry]:
     # Nearly all notes belong to a game, and the index passes over those without reading them.
     notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE, game=None).standing()
     wanted = notes.filter(data__has_any_keys=["arrival", "answers"]).select_related("action")
@@ -50,6 +51,15 @@ def waiting(campaign: Campaign) -> list[tuple[Entry, Arrival]]:
         for entry in entries
         if "arrival" in entry.data and entry.data["arrival"]["id"] not in answered
     ]
+
+
+def who_has_asked(members: Sequence[Member]) -> set[UUID]:
+    """Those who have ever asked or answered, in one query for any number of campaigns."""
+    if not members:
+        return set()
+    theirs = requests_and_answers(OuterRef("campaign")).filter(action__member=OuterRef("pk"))
+    found = Member.objects.filter(Exists(theirs), pk__in=[member.pk for member in members])
+    return set(found.values_list("pk", flat=True))
 
 
 def bring(

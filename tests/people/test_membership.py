@@ -2,7 +2,9 @@ from functools import partial
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from django.db.models import ProtectedError
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.bands.actions import roster
@@ -171,3 +173,15 @@ def test_one_who_joins_is_matched_with_the_clan_kept_under_their_name(cast):
     assert "Gunnar" not in text_of(cast.organiser.get(people_page(cast)))
     cast.organiser.undo(cast.last_action())
     assert "Gunnar" in text_of(cast.organiser.get(people_page(cast)))
+
+
+def test_players_who_take_over_kept_places_add_no_query_to_the_home_page(cast):
+    def queries_once_joined(name):
+        cast.organiser.do(membership.add_player, name)
+        Person(name).join(cast.campaign)
+        cast.organiser.get(reverse("home"))
+        with CaptureQueriesContext(connection) as made:
+            cast.organiser.get(reverse("home"))
+        return len(made)
+
+    assert queries_once_joined("Gunnar") == queries_once_joined("Loki")

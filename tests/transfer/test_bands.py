@@ -13,6 +13,7 @@ from campaigns.transfer.importing import import_campaign
 from campaigns.writes.refusals import Refusal
 from tests.cast import Cast, text_of
 from tests.clans.playing import Playing
+from tests.factories import CampaignFactory
 from tests.frostgrave_captain.playing import Playing as Warband
 from tests.samples import BAND, cast_of, played
 from tests.transfer.files import first, tampered
@@ -79,6 +80,14 @@ def test_a_waiting_band_is_on_the_pages_of_its_player_and_the_organiser(cast, ra
     cast.organiser.do(arrivals.turn_away, request_of(cast))
     assert not told(cast.organiser)
     assert not told(cast.owner)
+
+
+def test_an_organiser_of_two_campaigns_is_told_which_one_a_band_waits_for(cast, file):
+    CampaignFactory(organiser=cast.organiser.user, name="Spring", system="ragnarok")
+    cast.owner.do(arrivals.bring, file)
+    home = text_of(cast.organiser.get(reverse("home")))
+    assert home.count("waits to be let in") == 1
+    assert "waits to be let in Brought by owen · The Long Winter" in home
 
 
 def test_a_request_can_be_turned_away_or_withdrawn_and_survives_an_export(cast, file):
