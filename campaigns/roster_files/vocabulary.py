@@ -126,6 +126,11 @@ class Vocabulary:
         """By kind, what each of the band's boxes lists."""
         return {kind: self._lexicon([kind]) for kind in self.band_kinds}
 
+    def belongs_in(self, part: BandPart, text: str) -> bool:
+        """Such a name is no heading there, though a base may be called what the money is."""
+        lexicon = self.of_the_band.get(part.kind)
+        return bool(lexicon and lexicon.exact(text))
+
     @cached_property
     def conditions(self) -> dict[str, Term]:
         band_class = self.system.band_class

@@ -40,6 +40,25 @@ def test_the_spell_shield_is_no_item(text):
 
 
 @pytest.mark.parametrize(
+    "base", ["Inn", "Temple", "Crypt", "Tower", "Treasury", "Brewery", "Library", "Laboratory"]
+)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Ada (Wizard)\n\nBase: {}\nTreasury: 120",
+        "Ada (Wizard)\n\nBase\n{}\n\nTreasury\n120",
+        "Ada (Wizard)\n\nBase\n- {}\nTreasury: 120",
+        "Name,Type\nAda,Wizard\n\nBase,{}\nTreasury,120",
+        "Name,Type\nAda,Wizard\n\nBase\n{}\n\nTreasury,120",
+    ],
+    ids=["a line", "under a heading", "a list", "beside a cell", "under a cell"],
+)
+def test_no_base_is_taken_for_the_heading_of_the_money(layout, base):
+    report = read(layout.format(base), "frostgrave")
+    assert (report.boxes, report.money, report.unknown) == ([("Base", base)], 120, [])
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "+++ Wolves [285 Glory] +++\n++ Warclan (War Clan) [285 Glory] ++\n+ War Clan +\n"

@@ -61,6 +61,8 @@ def list_headed_by(row: Cells, vocabulary: Vocabulary) -> BandPart | None:
     if not (isinstance(part, BandPart) and part.kind and others):
         return None
     for title in others:
+        if vocabulary.belongs_in(part, title):
+            return None
         is_a_heading = vocabulary.figure_heading(title) or vocabulary.band_heading(title)
         if not (is_a_heading or key_of(title) in _BESIDE_A_LIST):
             return None

@@ -85,7 +85,7 @@ class SheetReader:
         first, *others = filter(None, row)
         if self.typed.facts.labelled(first) and not self.cells.knows_all(first):
             return False
-        if self._is_turned_round(row):
+        if self.vocabulary.band_heading(first) == Heading.MONEY or self._is_turned_round(row):
             return False
         if self.typed.section:
             return False

@@ -109,6 +109,8 @@ class TypedList:
         if self.facts.take_counters(row.text):
             self._open(None)
             return True
+        if self._is_listed_here(row.text):
+            return False
         labelled = self.facts.labelled(row.text)
         if labelled is None or self.vocabulary.types.exact(row.text.partition(":")[0]):
             return False
@@ -131,6 +133,9 @@ class TypedList:
                 if not ((fact := self.facts.labelled(text)) and self.facts.take(*fact)):
                     self.listing.loose.append(text)
         return True
+
+    def _is_listed_here(self, text: str) -> bool:
+        return isinstance(self.section, BandPart) and self.vocabulary.belongs_in(self.section, text)
 
     def _open(self, section: Label | None) -> None:
         self.section, self.is_section_new = section, True
