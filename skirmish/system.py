@@ -18,6 +18,7 @@ from campaigns.writes.refusals import Refusal
 from campaigns.writes.unit_of_work import Act
 from skirmish import sheets
 from skirmish.actions import effects
+from skirmish.actions.table import full_health
 from skirmish.band import Company, report_of
 from skirmish.models import Figure, Item
 from skirmish.rules.game import DEFINITIONS, SLUG, GameRules
@@ -85,7 +86,12 @@ class Skirmish(BandSystem):
         roster = super().as_roster(band)
         lines = tuple(Line(name=name, detail=str(amount)) for _, name, amount in band.counters)
         resources = (Section(title="Resources", lines=lines),) if lines else ()
-        return roster.model_copy(update={"sections": (*resources, *roster.sections)})
+        figures = []
+        for figure, frozen in zip(band.figures, roster.figures, strict=True):
+            _, health = full_health(band, figure) or ("", 0)
+            figures.append(frozen.model_copy(update={"health": health}))
+        sections = (*resources, *roster.sections)
+        return roster.model_copy(update={"figures": tuple(figures), "sections": sections})
 
     def values(self, campaign: Campaign) -> Mapping[UUID, int]:
         carried: Counter[UUID] = Counter()

@@ -120,3 +120,12 @@ def test_a_season_is_played_in_the_games_own_words(cast):
 
 def test_the_roll_command_knows_the_shipped_games_tables_and_money(site):
     assert call_command("roll", "flotsam", "--dice", "16,3").endswith("Shillings: 30")
+
+
+def test_the_printed_sheet_has_a_box_for_each_point_of_health(cast):
+    crew = Playing(load(cast).owner)
+    crew.hire("skipper")
+    crew.hire("mudlark")
+    page = cast.owner.get(reverse("print_band", args=[crew.id]))
+    assert [figure.health for figure in page.context["roster"].figures] == [4, 1]
+    assert text_of(page).count("Health") >= 2
