@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.bands.actions.roster import describe
 from campaigns.bands.forms import ItemForm
-from campaigns.bands.views import item_choices, place_choices, show_band
+from campaigns.bands.views import item_choices, show_band
 from campaigns.pages.page import Context, Page, Verb
 from clans import forms, outfitting
 from clans.actions import market, roster
@@ -41,11 +41,7 @@ def item(request: HttpRequest, clan_id: UUID, item_id: UUID) -> HttpResponse:
             "sale_price": clan.sale_price(shown),
             "uses": real_uses(clan, shown),
             "weapons": weapons,
-            "move_form": page.form(
-                "move",
-                choices={"figure": place_choices(clan)},
-                initial=about | {"figure": shown.carrier_id},
-            ),
+            "takers": [each for each in clan.figures if each.pk != shown.carrier_id],
             "bind_form": page.form(
                 "bind", choices={"weapon": item_choices(clan, weapons)}, initial=about
             ),

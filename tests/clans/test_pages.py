@@ -9,6 +9,7 @@ from campaigns.bands.actions import corrections, roster
 from clans.actions import founding, market
 from tests.cast import text_of
 from tests.clans.playing import SWORD, Playing
+from tests.crawling import read
 
 AWKWARD = ["Åsa O'Brien", 'Þórr, "the Red"', "<b>Loki</b> & {{ sons }}"]
 
@@ -139,6 +140,15 @@ def test_selling_an_item_from_its_own_page_leads_back_to_the_sheet(cast, ravens)
     spear = ravens.give("spear")
     response = cast.owner.post(reverse("clan_item", args=[ravens.id, spear]), "sell", item=spear)
     assert response["HX-Redirect"] == reverse("clan", args=[ravens.id])
+
+
+def test_an_items_page_hands_it_over_in_one_tap(cast, ravens):
+    toke, spear = ravens.hire("bondi", name="Toke"), ravens.give("spear")
+    url = reverse("clan_item", args=[ravens.id, spear])
+    for figure, hall in ((str(toke), []), (None, ["Spear"])):
+        form = read(cast.owner.client, url).form("move", figure=figure)
+        cast.owner.client.post(form.url, dict(form.fields))
+        assert ravens.hall == hall
 
 
 def test_reloading_the_wizard_on_another_device_shows_the_same_roll(cast, ravens):
