@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal, get_origin
 
 from pydantic.fields import FieldInfo
 
@@ -79,6 +80,8 @@ def facts(rules: Rulebook, value: Value) -> Iterator[tuple[str, str]]:
             if ref and ref.kind == PASSED_DOWN:
                 ref = Ref(kind_in(rules.game, ref.kind))
                 label = words(ref.kind)
+            if get_origin(field.annotation) is Literal and isinstance(content, str):
+                content = _lowered(words(content))
             yield label, _in_words(rules, content, ref)
 
 

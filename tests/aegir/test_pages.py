@@ -159,3 +159,10 @@ def test_the_reference_gives_the_reminders_in_plain_words(cast):
     page = text_of(cast.owner.get(reverse("rule_reference", args=[cast.campaign_id])))
     assert "Authority or Wisdom slot, in place of Odin's or Freya's" in page
     assert "{" not in page
+
+
+def test_a_reminders_own_page_shows_no_slug(cast):
+    page = text_of(
+        cast.owner.get(reverse("rule_definition", args=[cast.campaign_id, "reminder", "monument"]))
+    )
+    assert "Stage set up Only with aegir" in page
