@@ -237,4 +237,4 @@ def test_random_play_with_rows_as_rulebooks_write_them(site):
 def test_random_play_and_undo(site):
     wanted = {"record_result", "roll_all", "next_step", "raise_rating", "buy", "sell"}
     wanted |= {"hire_again", "sell_several", "hand_out", "replace_fallen", "leave_page"}
-    play(Clans, games=6, moves=30, reached=reached, wanted=wanted)
+    play(Clans, games=12, moves=30, reached=reached, wanted=wanted)
