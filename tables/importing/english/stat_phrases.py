@@ -69,15 +69,20 @@ def _limits(lexicon: Lexicon) -> list[Phrase]:
 
     low = r"(?P<n>-?[0-9]{1,2}|zero)\b"
     subject = rf"(?:(?:{POSSESSIVE} )?(?P<stat>{name})|this|it|which)"
+    cause = r"(?:(?:this|it) (?:ever |would )?(?:reduce|take|bring|lower|drop)s? )"
+    falls = r"(?:(?:is )?(?:ever )?(?:falls?|drops?|goes|is|reduced) )"
+    who, band = r"(?:he|she|they|it|the FIGURE)", r"(?:the|your) (?:BAND|roster)"
+    leaves = (
+        rf"{who} (?:leaves?|(?:must )?retires?|must leave)(?: {band})?"
+        rf"|(?:(?:{who} (?:is|are) )?removed|remove (?:him|her|them|it|the FIGURE)) from {band}"
+    )
     limits = [
         rf"(?:down )?(?:to |with )?(?:an? )?min(?:imum)?(?: (?:value|score))?(?: of|:)? {low}",
         rf"(?:{subject} )?(?:(?:can|may|will|does) ?(?:not|never)|can't|not|never|no) "
         r"(?:(?:go|goes|fall"
         rf"|drop|be(?: reduced)?|take it) )?(?:below|lower than|less than) {low}",
-        rf"(?:if|when|should|once|with) {subject} (?:(?:ever |is )?"
-        r"(?:falls?|drops?|goes|is|reduced) )?"
-        rf"below {low},? (?:then )?(?:he|she|they|the FIGURE) (?P<leaves>leaves?|(?:must )?retires?"
-        r"|must leave|(?:is|are) removed from)(?: (?:the|your) (?:BAND|roster))?",
+        rf"(?:if|when|should|once|with) {cause}?(?:(?:an? FIGURE's )?{subject} )?{falls}?"
+        rf"(?:to )?below {low},? (?:then )?(?P<leaves>{leaves})",
     ]
     return [Phrase(pattern, limit, takes_a_story=False) for pattern in limits]
 
