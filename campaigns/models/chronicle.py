@@ -85,7 +85,8 @@ class Action(models.Model):
 class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> Self:
         """What still holds: neither an undo nor undone."""
-        return self.filter(action__undone_by=None).exclude(kind=Kind.UNDO)
+        # Asked for `undone_by=None`, SQLite would start from every such action on the site.
+        return self.exclude(action__undone_by__gt=0).exclude(kind=Kind.UNDO)
 
     def total(self) -> int:
         return self.aggregate(total=models.Sum("amount"))["total"] or 0
