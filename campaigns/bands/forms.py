@@ -79,7 +79,7 @@ class BuyForm(forms.Form):
 
 
 class MoveForm(ItemForm):
-    figure = forms.UUIDField(label="Move to", required=False, widget=Select)
+    figure = forms.UUIDField(label="Move to", required=False)
     swap = forms.BooleanField(required=False, widget=HiddenInput)
 
 

@@ -203,18 +203,21 @@ def _own_request(place: Member) -> Task | None:
     return None
 
 
+def _with_any_asked(members: QuerySet[Member], campaign: UUID | OuterRef) -> QuerySet[Any]:
+    """Each says whether anyone has ever asked to bring a band in, which usually saves a query."""
+    return members.annotate(has_any_asked=Exists(arrivals.requests_and_answers(campaign)))
+
+
 @prepared
 def _members_here(campaign: UUID) -> QuerySet[Any]:
-    has_any_asked = Exists(arrivals.requests_and_answers(campaign))
-    return Member.objects.filter(campaign=campaign).annotate(has_any_asked=has_any_asked)
+    return _with_any_asked(Member.objects.filter(campaign=campaign), campaign)
 
 
 def _members(campaigns: Sequence[Campaign]) -> list[Any]:
-    """Each says whether anyone has ever asked to bring a band in, which usually saves a query."""
     if len(campaigns) == 1:
         return _members_here(campaign=campaigns[0].pk)
-    has_any_asked = Exists(arrivals.requests_and_answers(OuterRef("campaign")))
-    return list(Member.objects.filter(campaign__in=campaigns).annotate(has_any_asked=has_any_asked))
+    members = Member.objects.filter(campaign__in=campaigns)
+    return list(_with_any_asked(members, OuterRef("campaign")))
 
 
 def _bands_to_place(campaigns: Sequence[Campaign]) -> Iterator[Task]:

@@ -127,7 +127,7 @@ class Vocabulary:
         return {kind: self._lexicon([kind]) for kind in self.band_kinds}
 
     def belongs_in(self, part: BandPart, text: str) -> bool:
-        """Such a name is no heading there, though a base may be called what the money is."""
+        """Whether the box lists a thing of this name, which may also be a heading: "Treasury"."""
         lexicon = self.of_the_band.get(part.kind)
         return bool(lexicon and lexicon.exact(text))
 
